@@ -1,0 +1,60 @@
+import type { Value } from '@kbqa/kb-index';
+
+export type Doubt =
+  | 'no-entity'
+  | 'no-such-fact'
+  | 'unfamiliar-question'
+  | 'ambiguous-entity'
+  | 'ambiguous-predicate'
+  | 'unsupported-question'
+  | 'low-confidence';
+
+/** One thing that a question could mean, and what the knowledge base says to it. */
+export interface Reading {
+  subject: Value;
+  path: string[];
+  probability: number;
+  sparql: string;
+  kind: 'values' | 'count' | 'boolean' | 'description';
+  /** A count or a yes is one value. Empty when the value is not recorded. */
+  answers: Value[];
+  /** Where the question names the subject, as offsets into its text. */
+  mention: { start: number; end: number };
+  /** Words that tell it from its rivals, such as "Georgia, a country → capital". */
+  label: string;
+}
+
+export interface Answer {
+  question: string;
+  status: 'answered' | 'ambiguous' | 'declined';
+  /** Empty unless answered. */
+  answers: Value[];
+  /** The chance that `readings[0]` is right. */
+  confidence: number;
+  /** Whether real labelled questions stand behind the confidence. */
+  calibrated: boolean;
+  /** Um and Ud. */
+  uncertainty: { model: number; data: number };
+  doubt: Doubt | null;
+  /** The doubt in plain words, or null when answered. */
+  reason: string | null;
+  /** Best first, given even when declined. */
+  readings: Reading[];
+  /** When ambiguous, the positions in `readings` of those to choose between. */
+  rivals: number[];
+  /** Words of the question that `readings[0]` does not account for. */
+  unexplained: string[];
+}
+
+export interface AskOptions {
+  /** Answers only above a threshold certified for this error rate. Throws if none can be. */
+  maxError?: number;
+  /** Settles an ambiguous question: the answer is this reading's. */
+  reading?: Pick<Reading, 'subject' | 'path'>;
+}
+
+export interface Answerer {
+  ask(question: string, options?: AskOptions): Promise<Answer>;
+  /** The same answers as `ask` gives one at a time, but quicker. */
+  askMany(questions: readonly string[], options?: AskOptions): Promise<Answer[]>;
+}

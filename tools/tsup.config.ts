@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { defineConfig } from 'tsup';
+
+interface Manifest {
+  exports: Record<string, { '@kbqa/source': string }>;
+}
+
+// Runs in each package's folder, and builds whatever that package exports.
+const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
+
+export default defineConfig({
+  entry: Object.values(manifest.exports).map((entry) => entry['@kbqa/source']),
+  format: ['esm', 'cjs'],
+  target: 'node20',
+  // Entries of one package must share their classes, in CommonJS too.
+  splitting: true,
+  clean: true,
+  tsconfig: '../../tsconfig.base.json',
+  dts: { compilerOptions: { customConditions: [] } },
+});
