@@ -1,0 +1,7 @@
+export type { CheckpointStore } from './checkpoint.js';
+export type { FitOptions, FitProgress } from './fit-options.js';
+export { fit, type FitResult } from './fit.js';
+export type { EpochRecord } from './history.js';
+export type { OptimiserKernels, OptimiserSettings } from './optimiser.js';
+export { createRandom, deriveSeed, type Random } from './random.js';
+export { packWeights, unpackWeights, type Weights } from './weights.js';
