@@ -1,0 +1,1 @@
+export { checkWritable, holdsManifest, readFolder, writeFolder } from './model-folder.js';
