@@ -1,0 +1,12 @@
+export type { Accuracies } from './accuracy.js';
+export type { Cause } from './cause.js';
+export type { ConfidenceMetric, ConfidenceQuality } from './confidence.js';
+export type { Detection } from './detection.js';
+export { evaluate, type EvaluateOptions, type Evaluation } from './evaluate.js';
+export type { Example, Quadrant } from './examples.js';
+export type { CauseOfError } from './experiments.js';
+export { formatEvaluation } from './format-evaluation.js';
+export { parseQuestions, type ParseOptions } from './parse-questions.js';
+export { renderReport, type ReportOptions } from './report.js';
+export type { Estimate, Share } from './share.js';
+export type { CertifiedResult, Verdicts } from './verdicts.js';
