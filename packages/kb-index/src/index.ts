@@ -1,0 +1,22 @@
+export type { Changes } from './changes.js';
+export { XSD, type Fact, type Literal, type Names } from './fact.js';
+export { IndexBuilder } from './index-builder.js';
+export { InputError } from './input-error.js';
+export { KbIndex } from './kb-index.js';
+export type {
+  Awaitable,
+  Entity,
+  KnowledgeBase,
+  Predicate,
+  Query,
+  Value,
+  ValueKind,
+} from './knowledge-base.js';
+export { labelOf } from './label-of.js';
+export { shouldBeDeclined, type LabelledQuestion } from './labelled-question.js';
+export { NameIndex, type Name, type NameSpan, type NumberView } from './name-index.js';
+export { invert, isInverse, pathKey, predicateOf, type Path } from './path.js';
+export type { PredicateDescription } from './predicate-description.js';
+export { iriOf, isIri, writeTerm, type Term } from './rdf-term.js';
+export { pathPattern, writeSparql } from './sparql.js';
+export { tokenize, words, type Token } from './tokenize.js';
