@@ -8,4 +8,6 @@ export interface Parameter {
   readonly gradient: Float32Array;
   /** On an embedding: the only rows whose gradient is not zero. */
   readonly touchedRows?: Set<number>;
+  /** Goes up with each optimiser step, so that whatever was derived from `values` can be dropped. */
+  version: number;
 }

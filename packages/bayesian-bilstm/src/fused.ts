@@ -1,0 +1,4 @@
+export { BayesianEncoder, type EncoderOptions, type TrainingPass } from './bayesian-encoder.js';
+export { createEmbedding, type EmbeddingOptions } from './embedding.js';
+export { predicateTokens } from './predicate-tokens.js';
+export { FLAG, PADDING, UNKNOWN, Vocabulary, type CountOptions, type SavedVocabulary } from './vocabulary.js';

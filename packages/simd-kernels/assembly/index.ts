@@ -1,0 +1,9 @@
+// Each of these is a task: any thread may run it, and passes its own scratch memory as the first argument.
+export { dots } from './dots';
+export { inputGradient, lstmBackward, weightGradient } from './lstm-backward';
+export { lstmForward } from './lstm-forward';
+export { matmul, pack } from './matmul';
+export { adam, sgd, squares } from './optimisers';
+export { arithmeticOnly } from './product';
+
+export { claim, clear } from './runtime';

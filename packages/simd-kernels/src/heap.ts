@@ -1,0 +1,82 @@
+const PAGE = 65_536;
+const MOST_PAGES = 65_536;
+/** Blocks start on cache lines, so that no two threads write to the same one. */
+const LINE = 64;
+
+interface Gap {
+  start: number;
+  end: number;
+}
+
+/** Hands out the kernels' memory. The memory is shared, so it grows in place and views of it stay valid. */
+export class Heap {
+  readonly memory = new WebAssembly.Memory({ initial: 16, maximum: MOST_PAGES, shared: true });
+  bytesInUse = 0;
+  /** Memory from here up was never handed out: it is zero, and not resident. */
+  untouched = LINE;
+
+  private buffer = this.memory.buffer;
+  /** Each growth makes a new buffer object over the same bytes. */
+  private readonly buffers = new WeakSet<ArrayBufferLike>([this.buffer]);
+  private readonly sizes = new Map<number, number>();
+  /** In order of address. Address 0 is left out, since it stands for "none". */
+  private readonly gaps: Gap[] = [{ start: LINE, end: MOST_PAGES * PAGE }];
+
+  get pages(): number {
+    return this.buffer.byteLength / PAGE;
+  }
+
+  /** Gives the address of a block that holds whatever was there before. */
+  allocate(bytes: number): number {
+    const size = Math.ceil(Math.max(bytes, 1) / LINE) * LINE;
+    const gap = this.gaps.find(({ start, end }) => end - start > size);
+    if (!gap) {
+      throw new RangeError(
+        `The kernels cannot fit ${size} more bytes beside ${this.bytesInUse} in their 4 GiB. Use a smaller batch or model.`,
+      );
+    }
+    const address = gap.start;
+    if (address + size > this.buffer.byteLength) this.grow(address + size);
+    gap.start += size;
+    this.untouched = Math.max(this.untouched, gap.start);
+    this.sizes.set(address, size);
+    this.bytesInUse += size;
+    return address;
+  }
+
+  free(address: number): void {
+    const size = this.sizes.get(address);
+    if (size === undefined) throw new Error('This memory is not in use. Release each array once, and whole.');
+    this.sizes.delete(address);
+    this.bytesInUse -= size;
+
+    const freed = { start: address, end: address + size };
+    let first = this.gaps.findIndex(({ start }) => start > address);
+    let joined = 0;
+    if (this.gaps[first].start === freed.end) freed.end = this.gaps[first + joined++].end;
+    if (first > 0 && this.gaps[first - 1].end === address) {
+      freed.start = this.gaps[--first].start;
+      joined++;
+    }
+    this.gaps.splice(first, joined, freed);
+  }
+
+  holds(array: ArrayBufferView): boolean {
+    return this.buffers.has(array.buffer);
+  }
+
+  floatsAt(address: number, length: number): Float32Array {
+    return new Float32Array(this.buffer, address, length);
+  }
+
+  wordsAt(address: number, length: number): Uint32Array {
+    return new Uint32Array(this.buffer, address, length);
+  }
+
+  private grow(bytes: number): void {
+    const { pages } = this;
+    this.memory.grow(Math.min(MOST_PAGES, Math.max(Math.ceil(bytes / PAGE), Math.ceil(1.5 * pages))) - pages);
+    this.buffer = this.memory.buffer;
+    this.buffers.add(this.buffer);
+  }
+}
