@@ -1,4 +1,5 @@
 import { checkRate } from './checks.js';
+import { crossingPoint } from './search.js';
 
 export interface Interval {
   low: number;
@@ -18,15 +19,8 @@ export function binomialCdf(successes: number, trials: number, rate: number): nu
 /** The Clopper-Pearson interval for a share. Unlike a bootstrap, it holds at none and at all. */
 export function binomialInterval(successes: number, trials: number, level = 0.95): Interval {
   checkRate('level', level);
-  const upperBound = (count: number): number => {
-    let [low, high] = [0, 1];
-    while (high - low > 1e-12) {
-      const middle = (low + high) / 2;
-      if (binomialCdf(count, trials, middle) > (1 - level) / 2) low = middle;
-      else high = middle;
-    }
-    return high;
-  };
+  const upperBound = (count: number): number =>
+    crossingPoint(0, 1, (rate) => binomialCdf(count, trials, rate) <= (1 - level) / 2);
   return { low: 1 - upperBound(trials - successes), high: upperBound(successes) };
 }
 

@@ -1,7 +1,8 @@
 import { binomialCdf } from './binomial.js';
 import { checkRate } from './checks.js';
 import { rank, type Ranking } from './ranking.js';
-import { firstPassing, planStarts, sizeAllowing } from './starts.js';
+import { firstPassing } from './search.js';
+import { planStarts, sizeAllowing } from './starts.js';
 
 /** A labelled case that would be answered if its confidence reached the threshold. */
 export interface Outcome {
@@ -123,12 +124,15 @@ function someStartPasses(
   });
 }
 
+/** The starts move as the sample grows, so more is not always better. This walks up in small steps, and errs low. */
 function outcomesNeeded(ranking: Ranking, maxError: number, budget: number): number {
-  const passes = (added: number): boolean => someStartPasses(ranking, maxError, budget, added);
-  // The starts move as the sample grows, so more is not always better, and the first few are tried one by one.
-  const least = Math.max(1, sizeAllowing(0, maxError, budget) - (ranking.accepted.at(-1) ?? 0));
-  for (let added = least; added < least + 64; added++) if (passes(added)) return added;
-  return firstPassing(least + 64, passes);
+  let least = Math.max(1, sizeAllowing(0, maxError, budget) - (ranking.accepted.at(-1) ?? 0));
+  let added = least;
+  while (!someStartPasses(ranking, maxError, budget, added)) {
+    least = added + 1;
+    added = Math.ceil(added * 1.01);
+  }
+  return least;
 }
 
 /** Rates of two significant digits, in rising order. */

@@ -19,3 +19,15 @@ export function checkVersion({ version = 1 }: { version?: number }): void {
     );
   }
 }
+
+/** Rows of one number for each class, and the position of the right class in each. Rows may differ in length. */
+export function checkClasses(rows: readonly ArrayLike<number>[], classes: ArrayLike<number>): void {
+  checkSameLength('rows', rows, classes);
+  rows.forEach((row, index) => {
+    if (!Number.isFinite(row[classes[index]])) {
+      throw new RangeError(
+        `Row ${index} has ${row.length} classes, and no finite number for class ${classes[index]}.`,
+      );
+    }
+  });
+}

@@ -22,3 +22,13 @@ export {
 } from './reliability.js';
 export { aurc, coverageAtRisk, riskCoverageCurve, type RiskCoveragePoint } from './risk-coverage.js';
 export { combineUncertainty, measureUncertainty, type Uncertainty } from './uncertainty.js';
+export {
+  calibrate,
+  fitIsotonic,
+  fitPlatt,
+  type Calibration,
+  type IsotonicCalibration,
+  type PlattCalibration,
+} from './calibration.js';
+export { fitConformal, predictionSet, type ConformalOptions, type ConformalPredictor } from './conformal.js';
+export { applyTemperature, fitTemperature, type TemperatureScaling } from './temperature.js';

@@ -1,4 +1,5 @@
 import { binomialCdf } from './binomial.js';
+import { firstPassing } from './search.js';
 
 /** A place where a fixed sequence of tests begins. */
 export interface Start {
@@ -8,24 +9,15 @@ export interface Start {
   budget: number;
 }
 
-/** Where sequences start, as shares of the outcomes. */
-const SHARES = [1 / 16, 1 / 4, 1 / 2];
+/** Where sequences start, as shares of the outcomes. The first plan for which there are enough outcomes is used. */
+const PLANS = [
+  [1 / 16, 1 / 4, 1 / 2],
+  [1 / 8, 1 / 2],
+  [1 / 4, 1 / 2],
+];
 
 /** A start that allows fewer errors than this fails by bad luck too often to be worth a part of the budget. */
 const LEAST_ALLOWANCE = 2;
-
-/** The least whole number from `from` that passes a test which, once passed, stays passed. */
-export function firstPassing(from: number, passes: (count: number) => boolean): number {
-  let low = from;
-  let high = from;
-  for (let stride = 1; !passes(high); stride *= 2) [low, high] = [high + 1, high + stride];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return high;
-}
 
 /** The fewest outcomes that certify a rate although they hold this many errors. */
 export const sizeAllowing = (errors: number, maxError: number, budget: number): number =>
@@ -40,16 +32,12 @@ const allowanceOf = (size: number, maxError: number, budget: number): number =>
  * survives wrong labels at the top. Each sits at the smallest size with its allowance, where it passes most easily.
  */
 export function planStarts(count: number, maxError: number, budget: number): Start[] {
-  for (let parts = SHARES.length; parts > 1; parts--) {
-    const allowances = SHARES.slice(-parts).map((share) =>
-      allowanceOf(Math.floor(count * share), maxError, budget / parts),
-    );
-    if (allowances[0] >= LEAST_ALLOWANCE) {
-      return allowances.map((errors) => ({
-        size: sizeAllowing(errors, maxError, budget / parts),
-        budget: budget / parts,
-      }));
-    }
+  for (const shares of PLANS) {
+    const part = budget / shares.length;
+    if (binomialCdf(LEAST_ALLOWANCE, Math.floor(count * shares[0]), maxError) > part) continue;
+    return shares
+      .map((share) => allowanceOf(Math.floor(count * share), maxError, part))
+      .map((errors) => ({ size: sizeAllowing(errors, maxError, part), budget: part }));
   }
   const whole = allowanceOf(count, maxError, budget);
   if (whole < 0) return [];
