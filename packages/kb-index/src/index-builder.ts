@@ -53,10 +53,11 @@ export class IndexBuilder {
 
   /**
    * An id's first name is its main one, and an id with no name is its own name. A name that is not
-   * `searchable` is only displayed, as suits a blank node. A blank name is ignored.
+   * `searchable` is only displayed, as suits a blank node. A blank name is no name.
    */
   addName(id: string, name: string, { searchable = true }: { searchable?: boolean } = {}): this {
     if (name.trim() !== '') this.names.add(this.terms.intern(id), name, searchable);
+    else if (!searchable) this.names.add(this.terms.intern(id), id, false);
     return this;
   }
 

@@ -27,7 +27,7 @@ const WORD = new RegExp(
 
 // Accents, Hebrew and Arabic vowel points, and variation selectors. Other scripts spell with their marks.
 const OPTIONAL_MARK =
-  /(?=\p{M})[\u0300-\u06ff\u1ab0-\u1dff\u20d0-\u20ff\ufe00-\ufe2f\u{e0100}-\u{e01ef}]|[\u0640\u02b9-\u02bf]/gu;
+  /(?=\p{M})[\u0300-\u06ff\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe00-\ufe2f\u{e0100}-\u{e01ef}]|[\u0640\u02b9-\u02bf]/gu;
 // Decomposing can bring out punctuation, as in ½ and ⑴.
 const PUNCTUATION = /[^\p{L}\p{N}\p{M}.+#♭]|\.(?!\p{Nd})/gu;
 
