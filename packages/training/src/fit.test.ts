@@ -38,7 +38,7 @@ function line({ noise = 0, ...changes } = {}) {
   return {
     values,
     kernels: plainKernels(),
-    parameters: [{ name: 'line', rows: 1, columns: 2, values, gradient }],
+    parameters: [{ name: 'line', rows: 1, columns: 2, values, gradient, version: 0 }],
     examples: Array.from({ length: 21 }, (_, at) => (at - 10) / 10),
     step(batch, seed) {
       let loss = 0;
@@ -114,6 +114,7 @@ describe('fit', () => {
     expect(await fit(run)).toMatchObject({ epochs: 5, bestEpoch: 4 });
     expect([...run.values]).toEqual(seen[3]);
     expect(run.onWeightsChanged).toHaveBeenCalledOnce();
+    expect(run.parameters[0].version).toBe(1);
   });
 
   it('stops on a loss that is not finite, and frees its memory', async () => {
@@ -148,6 +149,7 @@ describe('a checkpoint', () => {
       const resumed = start(stopAfter, store);
       expect(await fit(resumed)).toEqual(expected);
       expect(resumed.values).toEqual(whole.values);
+      expect(resumed.parameters[0].version).toBeGreaterThan(0);
       expect(store.onResume).toHaveBeenCalledExactlyOnceWith(stopAfter);
     });
     await fc.assert(property, { seed: 1, numRuns: 40 });

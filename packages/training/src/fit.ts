@@ -3,7 +3,7 @@ import { checkOptions, fingerprintOf, type FitOptions } from './fit-options.js';
 import { bestEpoch, epochsWithoutGain, type EpochRecord } from './history.js';
 import { Optimiser } from './optimiser.js';
 import { createRandom, deriveSeed } from './random.js';
-import type { Weights } from './weights.js';
+import { copyWeights, type Weights } from './weights.js';
 
 export interface FitResult {
   /** How many epochs were run, those before a resumed checkpoint included. */
@@ -118,8 +118,4 @@ async function runEpoch<Example>(
 
 function roomForBest({ name, rows, columns }: Weights): Weights {
   return { name: `best ${name}`, rows, columns, values: new Float32Array(rows * columns) };
-}
-
-function copyWeights(from: readonly Weights[], to: readonly Weights[]): void {
-  from.forEach(({ values }, position) => to[position].values.set(values));
 }

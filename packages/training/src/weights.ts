@@ -1,7 +1,7 @@
 import type { Parameter } from '@kbqa/simd-kernels';
 
 /** A named matrix. Every `Parameter` is one. */
-export type Weights = Pick<Parameter, 'name' | 'rows' | 'columns' | 'values'>;
+export type Weights = Pick<Parameter, 'name' | 'rows' | 'columns' | 'values'> & { version?: number };
 
 interface TensorHeader {
   dtype: string;
@@ -57,7 +57,17 @@ export function unpackWeights(bytes: Uint8Array, parameters: readonly Weights[])
     if (source.length !== values.byteLength) throw new Error(`The saved weights end inside "${name}".`);
     return source;
   });
-  parameters.forEach(({ values }, position) => bytesOf(values).set(sources[position]));
+  parameters.forEach((parameter, position) => overwrite(parameter, sources[position]));
+}
+
+export function copyWeights(from: readonly Weights[], to: readonly Weights[]): void {
+  from.forEach(({ values }, position) => overwrite(to[position], bytesOf(values)));
+}
+
+function overwrite(weights: Weights, bytes: Uint8Array): void {
+  bytesOf(weights.values).set(bytes);
+  // The kernels keep what they derive from a parameter until its version changes.
+  if (weights.version !== undefined) weights.version++;
 }
 
 /** The metadata that was given to `packWeights`. */
