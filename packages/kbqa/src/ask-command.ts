@@ -1,0 +1,58 @@
+import type { Answer, Answerer } from '@kbqa/answerer';
+import { InputError } from '@kbqa/kb-index';
+import { choicesOf, formatAnswer } from './format-answer.js';
+import { lineBatches } from './line-batches.js';
+import { open } from './model.js';
+import { jsonLine, print, printable, tell } from './terminal.js';
+
+export interface AskFlags {
+  json?: boolean;
+  maxError?: number;
+  reading?: number;
+  threads?: number;
+}
+
+export async function askCommand(folder: string, words: string[], flags: AskFlags): Promise<void> {
+  const { json, maxError, threads } = flags;
+  const hasQuestion = words.length > 0;
+  if (flags.reading !== undefined && !hasQuestion) {
+    throw new InputError('--reading settles one question. Give that question after the folder.');
+  }
+  const model = await open(folder, { threads });
+  const show = (answer: Answer) => print(json ? jsonLine(answer) : formatAnswer(answer));
+  try {
+    if (maxError !== undefined) model.thresholdFor(maxError);
+    if (hasQuestion) {
+      const answer = await askOne(model, words.join(' '), flags);
+      await show(answer);
+      if (answer.status === 'ambiguous' && !json) tell('Pick one with --reading N.');
+    } else if (process.stdin.isTTY) {
+      const { promptForQuestions } = await import('./prompt.js');
+      await promptForQuestions(model, { input: process.stdin, output: process.stderr, show, maxError });
+    } else {
+      const withQuestion = (answer: Answer) => `${printable(answer.question)}\n${formatAnswer(answer)}`;
+      for await (const questions of lineBatches(process.stdin)) {
+        const answers = await model.askMany(questions, { maxError });
+        await print(answers.map(json ? jsonLine : withQuestion).join('\n'));
+      }
+    }
+  } finally {
+    model.close();
+  }
+}
+
+async function askOne(
+  answerer: Answerer,
+  question: string,
+  { maxError, reading }: AskFlags,
+): Promise<Answer> {
+  const answer = await answerer.ask(question, { maxError });
+  if (reading === undefined) return answer;
+  const choices = choicesOf(answer);
+  if (reading <= choices.length) return answerer.ask(question, { maxError, reading: choices[reading - 1] });
+  throw new InputError(
+    choices.length > 0
+      ? `This question has ${choices.length} readings to pick from, so --reading cannot be ${reading}.`
+      : 'This question is not ambiguous, so there is no reading to pick. Ask it without --reading.',
+  );
+}

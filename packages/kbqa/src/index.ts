@@ -1,0 +1,17 @@
+import type { index as buildIndex } from './build-index.js';
+import type { train as trainModel } from './train.js';
+
+export type { Answer, AskOptions, Doubt, Progress, Reading } from '@kbqa/answerer';
+export { InputError, type LabelledQuestion, type Value } from '@kbqa/kb-index';
+export type { IndexOptions } from './build-index.js';
+export { open, type KbqaModel, type OpenOptions } from './model.js';
+export type { SourceOptions, Sources } from './sources.js';
+export type { TrainOptions } from './train.js';
+
+// These two load on first use, so that a program that only asks loads no parser and no trainer.
+
+/** Trains a model on facts, with or without labelled questions. */
+export const train: typeof trainModel = async (...args) => (await import('./train.js')).train(...args);
+
+/** Reads facts into an index, so that later training need not read them again. */
+export const index: typeof buildIndex = async (...args) => (await import('./build-index.js')).index(...args);

@@ -1,0 +1,49 @@
+import { createInterface } from 'node:readline';
+import type { Answer, Answerer } from '@kbqa/answerer';
+import { choicesOf } from './format-answer.js';
+import { printable } from './terminal.js';
+
+export interface PromptOptions {
+  input: NodeJS.ReadableStream;
+  /** Where the prompt and its hints go. */
+  output: NodeJS.WritableStream;
+  show: (answer: Answer) => Promise<void>;
+  maxError?: number;
+}
+
+/** Takes questions until the input ends. After an ambiguous one, a number picks a reading. */
+export async function promptForQuestions(
+  answerer: Pick<Answerer, 'ask'>,
+  options: PromptOptions,
+): Promise<void> {
+  const { input, output, show, maxError } = options;
+  const hint = (text: string) => output.write(`${printable(text)}\n`);
+  const lines = createInterface({ input, output, prompt: '? ' });
+  let isOpen = true;
+  lines.on('close', () => (isOpen = false));
+  let ambiguous: Answer | undefined;
+
+  async function respond(line: string): Promise<void> {
+    if (ambiguous && /^\d+$/.test(line)) {
+      const reading = choicesOf(ambiguous)[Number(line) - 1];
+      if (reading) return show(await answerer.ask(ambiguous.question, { maxError, reading }));
+    } else {
+      const answer = await answerer.ask(line, { maxError });
+      await show(answer);
+      ambiguous = answer.status === 'ambiguous' ? answer : undefined;
+    }
+    if (ambiguous) hint(`Type a number from 1 to ${ambiguous.rivals.length}, or another question.`);
+  }
+
+  hint('Ask a question. Press Ctrl+D to leave.');
+  lines.prompt();
+  try {
+    for await (const line of lines) {
+      if (line.trim()) await respond(line.trim());
+      if (isOpen) lines.prompt();
+    }
+  } finally {
+    lines.close();
+    output.write('\n');
+  }
+}

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Progress } from '@kbqa/answerer';
+import { holdsManifest, readFolder } from '@kbqa/answerer/node';
+import { importFiles } from '@kbqa/kb-import/node';
+import { InputError, KbIndex } from '@kbqa/kb-index';
+
+/** Knowledge-base files or folders of them, a data set folder, or one index or model folder. */
+export type Sources = string | readonly string[];
+
+export interface SourceOptions {
+  /** A headerless file of ids and names. */
+  names?: string;
+  /** A JSON file that corrects what is inferred about tables. */
+  mapping?: string;
+  /** The languages to take RDF names from, the preferred one first. */
+  languages?: readonly string[];
+  /** The named graphs to read. The default is all of them. */
+  graphs?: readonly string[];
+  onProgress?: (progress: Progress) => void;
+  /** Told, in plain words, what was inferred, skipped or resumed. */
+  onNote?: (note: string) => void;
+  signal?: AbortSignal;
+}
+
+/** The index's name among the files of an index or model folder. */
+export const INDEX_FILE = 'index.bin';
+
+export const isDataSet = (folder: string): boolean =>
+  ['facts.tsv', 'facts.tsv.gz', 'freebase-subsets'].some((name) => existsSync(join(folder, name)));
+
+export async function loadSources(sources: Sources, options: SourceOptions): Promise<KbIndex> {
+  const { names, mapping, languages, graphs, onProgress, onNote, signal } = options;
+  const paths = [sources].flat();
+  if (paths.length === 0) throw new InputError('Name at least one file or folder of facts.');
+
+  const indexed = paths.find((path) => holdsManifest(path) && !isDataSet(path));
+  if (indexed === undefined) {
+    const { index, notes } = await importFiles(paths, {
+      names,
+      mapping,
+      languages,
+      graphs,
+      onProgress,
+      signal,
+    });
+    for (const note of notes) onNote?.(note);
+    return index;
+  }
+
+  if (paths.length > 1 || (names ?? mapping ?? languages ?? graphs) !== undefined) {
+    throw new InputError(
+      'These facts are indexed already, so other files, names, mappings, languages and graphs cannot be ' +
+        'added. Give the original files instead.',
+      { file: indexed },
+    );
+  }
+  const { kind, files } = await readFolder(indexed);
+  if (!(INDEX_FILE in files)) throw new InputError(`This ${kind} model holds no facts.`, { file: indexed });
+  onNote?.(`Using the facts indexed in ${indexed}. No other file there is read.`);
+  return KbIndex.fromBytes(files[INDEX_FILE]);
+}

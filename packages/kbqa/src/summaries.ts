@@ -1,0 +1,31 @@
+import type { KnowledgeBase } from '@kbqa/kb-index';
+import type { KbqaModel } from './model.js';
+
+const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+export function describeFacts({ predicates }: KnowledgeBase): string {
+  const facts = predicates.reduce((sum, predicate) => sum + predicate.facts, 0);
+  return `${counted(facts, 'fact')} with ${counted(predicates.length, 'predicate')}`;
+}
+
+export function describeTraining(report: KbqaModel['report']): string[] {
+  const { labelled, generated, skipped, epochs, validAccuracy, calibrated, certificateQuestions } = report;
+  const lines = skipped.map(
+    ({ count, reason, firstSource }) =>
+      `Skipped ${counted(count, 'question')}: ${reason}${firstSource ? ` (first at ${firstSource})` : ''}.`,
+  );
+  const questions = `${labelled.toLocaleString('en')} labelled and ${counted(generated, 'generated question')}`;
+  lines.push(`Trained for ${counted(epochs, 'epoch')} on ${questions}.`);
+  if (validAccuracy !== null)
+    lines.push(`Accuracy on held-out questions: ${(100 * validAccuracy).toFixed(1)}%.`);
+  if (!calibrated) {
+    lines.push('The confidence is not calibrated. That takes more labelled questions (--questions).');
+  } else if (certificateQuestions > 0) {
+    const setAside = counted(certificateQuestions, 'labelled question');
+    lines.push(`The confidence is calibrated, with ${setAside} set aside to certify --max-error.`);
+  } else {
+    lines.push('The confidence is calibrated, but certifying --max-error takes more labelled questions.');
+  }
+  return lines;
+}
