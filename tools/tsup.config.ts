@@ -8,13 +8,14 @@ interface Manifest {
 // Runs in each package's folder, and builds whatever that package exports.
 const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
 
-export default defineConfig({
+// Code and types are built apart, since types take most of the time and running needs none.
+export default defineConfig(({ env }) => ({
   entry: Object.values(manifest.exports).map((entry) => entry['@kbqa/source']),
   format: ['esm', 'cjs'],
   target: 'node20',
   // Entries of one package must share their classes, in CommonJS too.
   splitting: true,
-  clean: true,
+  clean: ['!**/*.d.{ts,cts}'],
   tsconfig: '../../tsconfig.base.json',
-  dts: { compilerOptions: { customConditions: [] } },
-});
+  dts: env?.TYPES === 'only' && { only: true, compilerOptions: { customConditions: [] } },
+}));
