@@ -39,6 +39,7 @@ export function bootstrapIntervals(
   const generator = seededGenerator(seed);
   const count = scores.length;
   const draws = new Int32Array(count);
+  const rowsEnding = new Int32Array(count + 1);
   const drawnScores = new Float64Array(count);
   const drawnLabels = new Uint8Array(count);
   const values = metrics.map((): number[] => []);
@@ -48,11 +49,13 @@ export function bootstrapIntervals(
     draws.fill(0);
     for (let draw = 0; draw < count; draw++)
       draws[Math.floor(((generator.next() >>> 0) / 2 ** 32) * count)]++;
-    for (let row = 0, place = 0; row < count; row++) {
-      for (let copies = draws[row]; copies > 0; copies--, place++) {
-        drawnScores[place] = sortedScores[row];
-        drawnLabels[place] = sortedLabels[row];
-      }
+    // Each row takes as many places as it has draws. A loop over them would be mispredicted at every row.
+    rowsEnding.fill(0);
+    for (let row = 0, place = 0; row < count; row++) rowsEnding[(place += draws[row])]++;
+    for (let row = 0, place = 0; place < count; place++) {
+      row += rowsEnding[place];
+      drawnScores[place] = sortedScores[row];
+      drawnLabels[place] = sortedLabels[row];
     }
     metrics.forEach((metric, index) => {
       const value = metric(drawnScores, drawnLabels);

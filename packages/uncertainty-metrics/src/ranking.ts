@@ -21,10 +21,14 @@ export function rank(scores: Scores, labels: Labels): Ranking {
   const accepted = new Int32Array(scores.length);
   const errors = new Int32Array(scores.length);
   let last = -1;
+  let previous = NaN;
   let errorsSoFar = 0;
   for (let place = 0; place < scores.length; place++) {
     const index = order ? order[place] : place;
-    if (last < 0 || scores[index] !== thresholds[last]) thresholds[++last] = scores[index];
+    const score = scores[index];
+    // Ties come at random in a resample, so a branch here would be slow.
+    last += Number(score !== previous);
+    thresholds[last] = previous = score;
     if (!labels[index]) errorsSoFar++;
     accepted[last] = place + 1;
     errors[last] = errorsSoFar;
