@@ -1,4 +1,4 @@
-import { aupr, auroc, fitLogistic, foldsOf, predictLogistic } from '@kbqa/uncertainty-metrics';
+import { aupr, auroc, fitLogistic, foldsOf, predictLogistic, type Fold } from '@kbqa/uncertainty-metrics';
 import { estimate } from './estimate.js';
 import type { Estimate } from './share.js';
 
@@ -39,18 +39,23 @@ export function detect(cases: Case[], heldOut: Case[], featureSets: FeatureSets,
   const negatives = cases.length - positives;
   const fitted =
     new Set(heldOut.map(({ positive }) => positive)).size === 2 ? 'held-out' : 'cross-validation';
+  const known = fitted === 'held-out' ? heldOut : cases;
   const splits =
     fitted === 'held-out'
-      ? [{ train: heldOut, test: [...cases.keys()] }]
-      : stratifiedSplits(cases, Math.min(FOLDS, positives, negatives), seed);
+      ? [{ train: [...heldOut.keys()], test: [...cases.keys()] }]
+      : stratifiedFolds(cases, Math.min(FOLDS, positives, negatives), seed);
 
   const rows = Object.entries(featureSets).map(([name, signals]) => {
     if (splits.length === 0) return { name, signals, auroc: UNDEFINED, aupr: UNDEFINED };
     const rowOf = (item: Case): number[] => signals.map((signal) => item.signals[signal] ?? 0);
+    const knownRows = known.map(rowOf);
     const scores = new Float64Array(cases.length);
     for (const { train, test } of splits) {
-      const classes = train.map(({ positive }) => positive);
-      const model = fitLogistic(train.map(rowOf), classes, { standardize: true });
+      const model = fitLogistic(
+        train.map((index) => knownRows[index]),
+        train.map((index) => known[index].positive),
+        { standardize: true },
+      );
       for (const index of test) scores[index] = predictLogistic(model, rowOf(cases[index]));
     }
     const [areaUnderRoc, areaUnderPr] = estimate(scores, labels, [auroc, aupr], seed);
@@ -60,7 +65,7 @@ export function detect(cases: Case[], heldOut: Case[], featureSets: FeatureSets,
 }
 
 /** Folds with the same mix of classes. Otherwise their intercepts differ, which lowers the pooled AUROC. */
-function stratifiedSplits(cases: Case[], folds: number, seed: number): { train: Case[]; test: number[] }[] {
+function stratifiedFolds(cases: Case[], folds: number, seed: number): Fold[] {
   if (folds < 2) return [];
   const foldOf = new Uint8Array(cases.length);
   const indices = [...cases.keys()];
@@ -71,7 +76,7 @@ function stratifiedSplits(cases: Case[], folds: number, seed: number): { train: 
     });
   }
   return Array.from({ length: folds }, (_, fold) => ({
-    train: cases.filter((_, index) => foldOf[index] !== fold),
+    train: indices.filter((index) => foldOf[index] !== fold),
     test: indices.filter((index) => foldOf[index] === fold),
   }));
 }

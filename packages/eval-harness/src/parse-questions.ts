@@ -1,5 +1,5 @@
 import { freebaseId, type Row } from '@kbqa/kb-import';
-import { InputError, type KnowledgeBase, type LabelledQuestion } from '@kbqa/kb-index';
+import { InputError, predicateOf, type KnowledgeBase, type LabelledQuestion } from '@kbqa/kb-index';
 import { FORMATS, layoutOf, widthOf, type Field } from './columns.js';
 import { readQuestionRows } from './question-rows.js';
 import { pathSplitter } from './split-path.js';
@@ -8,7 +8,7 @@ export interface ParseOptions {
   /** The name to give in messages and in each question's `source`. A name that ends in `.gz` means gzip. */
   file?: string;
   /** Its predicates say where to split a path whose steps hold spaces. */
-  kb?: Pick<KnowledgeBase, 'predicates'>;
+  kb?: Pick<KnowledgeBase, 'predicates' | 'entity'>;
 }
 
 /** Reads labelled questions, question and answer pairs, or a list of questions to decline. */
@@ -18,7 +18,9 @@ export async function parseQuestions(
 ): Promise<LabelledQuestion[]> {
   const name = typeof content === 'string' ? file.replace(/\.gz$/i, '') : file;
   const { fields, rows } = layoutOf(await readQuestionRows({ name, content }), file);
-  if (rows.length === 0) throw new InputError(`There are no questions here. ${FORMATS}`, { file });
+  if (!rows.some(({ cells }) => cells[fields.indexOf('question')]))
+    throw new InputError(`There are no questions here. ${FORMATS}`, { file });
+  if (kb) checkIsNotSpaced(rows, kb, file);
   const splitPath = pathSplitter(kb);
 
   return rows.map((row) => {
@@ -36,6 +38,21 @@ export async function parseQuestions(
       source: `${file}:${row.line}`,
     };
   });
+}
+
+/** With single spaces for tabs, a table looks like a list. Only its subjects and predicates give it away. */
+function checkIsNotSpaced(rows: Row[], kb: NonNullable<ParseOptions['kb']>, file: string): void {
+  const predicates = new Set(kb.predicates.map(({ id }) => id));
+  const spaced = rows.filter(({ cells }) => {
+    const [subject, step = ''] = cells.length === 1 ? cells[0].split(' ', 2).map(freebaseId) : [];
+    return predicates.has(predicateOf(step)) && kb.entity(subject) !== undefined;
+  });
+  if (spaced.length > rows.length / 2) {
+    throw new InputError('The columns are split by spaces. Separate them with tabs.', {
+      file,
+      line: spaced[0].line,
+    });
+  }
 }
 
 function faultOf(

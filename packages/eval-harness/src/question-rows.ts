@@ -22,7 +22,7 @@ export async function readQuestionRows(source: FileSource): Promise<Row[]> {
     });
   }
   const tabbed = shareWhere(lines, (row) => widthOf(row) > 1);
-  if (tabbed > 0.5) return lines.map(withoutSpreadsheetQuotes);
+  if (tabbed > 0.5) return (await rejoinCells(lines, source)) ?? lines.map(withoutSpreadsheetQuotes);
 
   const inUse = [';', ',', '|'].filter((separator) =>
     lines.some(({ cells }) => cells[0].includes(separator)),
@@ -38,17 +38,31 @@ export async function readQuestionRows(source: FileSource): Promise<Row[]> {
       if (fitOf(splitBluntly(lines, separator), separator, source.name) > 0.5) failure ??= error;
     }
   }
-  const best = tables.sort((a, b) => b.fit - a.fit).at(0);
+  // Between equals, the right separator is the one that makes sense of the quotes.
+  const quotesLeft = (rows: Row[]): number =>
+    rows
+      .flatMap(({ cells }) => cells)
+      .join('')
+      .split('"').length;
+  const best = tables.sort((a, b) => b.fit - a.fit || quotesLeft(a.rows) - quotesLeft(b.rows)).at(0);
   if (best && best.fit > 0.5) return best.rows;
   if (failure instanceof Error) throw failure;
   if (tabbed === 0) checkIsList(lines, source.name);
   return lines.map(withoutSpreadsheetQuotes);
 }
 
-async function splitAt(separator: string, source: FileSource): Promise<Row[]> {
+async function splitAt(separator: string, source: FileSource, headerless = true): Promise<Row[]> {
   const batches: Row[][] = [];
-  for await (const batch of readRows(source, { separator, headerless: true })) batches.push(batch);
+  for await (const batch of readRows(source, { separator, headerless })) batches.push(batch);
   return batches.flat();
+}
+
+/** Quotes in TSV are text, unless a cell holds a line break or a tab, so that only they can make the rows even. */
+async function rejoinCells(lines: Row[], source: FileSource): Promise<Row[] | undefined> {
+  const isEven = (rows: Row[]): boolean => rows.every(({ cells }) => cells.length === rows[0].cells.length);
+  if (isEven(lines)) return undefined;
+  const rows = await splitAt('\t', source, false).catch(() => lines);
+  return isEven(rows) ? rows : undefined;
 }
 
 const splitBluntly = (lines: Row[], separator: string): Row[] =>

@@ -21,8 +21,8 @@ header p { font-size: 15px; margin-bottom: 8px; }
 .headlines, .charts { display: grid; gap: 16px; margin: 0; }
 .headlines { grid-template-columns: repeat(auto-fit, minmax(140px, 1fr)); }
 .charts { grid-template-columns: repeat(auto-fit, minmax(min(100%, 290px), 1fr)); }
-.tables { columns: 2 460px; gap: 16px; margin-bottom: -16px; }
-.tables .card { margin-bottom: 16px; }
+.tables { columns: 2 460px; gap: 16px; }
+.tables .card + .card { margin-top: 16px; }
 dt, dd { margin: 0; color: var(--muted); font-size: 13px; }
 dd.figure { color: var(--ink); font-size: 30px; font-weight: 650; letter-spacing: -0.02em; line-height: 1.25; }
 .scroll { overflow-x: auto; }
