@@ -1,6 +1,12 @@
 import { InputError } from '@kbqa/kb-index';
 import type { ParseResult } from 'papaparse';
-import { countLineEnds, readText, splitFileName, type FileSource } from './file-source.js';
+import {
+  countLineEnds,
+  readLines,
+  MAX_ROW_CHARACTERS,
+  splitFileName,
+  type FileSource,
+} from './file-source.js';
 
 export interface Row {
   /** With no space around them. */
@@ -21,31 +27,14 @@ export interface DelimitedFile {
   /** The first rows, to tell what kind of file this is. */
   sample: string[][];
   /** All rows that are not empty, in batches. It can be called once. */
-  rows(options?: Pick<RowOptions, 'headerless'>): AsyncGenerator<Row[]>;
+  rows: (options?: Pick<RowOptions, 'headerless'>) => AsyncGenerator<Row[]>;
 }
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_CHARACTERS = 1 << 16;
 const SAMPLE_ROWS = 1000;
-const MAX_ROW_CHARACTERS = 1 << 25;
 const EXCEL_SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 const CODE_FENCE = /^```\w*$/;
-
-/** Whole lines, each ended by `\n` however the file ends them. */
-async function* readLines(source: FileSource): AsyncGenerator<string> {
-  const unify = (text: string) => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
-  let rest = '';
-  for await (const text of readText(source)) {
-    // A last \r may be half of a \r\n, so it waits for the next piece.
-    const end = text.lastIndexOf('\n') + 1 || text.slice(0, -1).lastIndexOf('\r') + 1;
-    if (end > 0) yield unify(rest + text.slice(0, end));
-    rest = end > 0 ? text.slice(end) : rest + text;
-    if (rest.length > MAX_ROW_CHARACTERS) {
-      throw new InputError('A line is over 32 MB long, so this is not a table.', { file: source.name });
-    }
-  }
-  if (rest) yield unify(`${rest}\n`);
-}
 
 const isBlank = (cells: string[]): boolean =>
   cells.every((cell) => cell === '') || (cells.length === 1 && CODE_FENCE.test(cells[0]));

@@ -6,6 +6,8 @@ export interface FileSource {
   content: string | Uint8Array | AsyncIterable<Uint8Array> | ReadableStream<Uint8Array>;
   /** In bytes as stored, so that progress has a total. */
   size?: number;
+  /** Says that this is a delimited file of triples, so that nothing is guessed. */
+  triples?: boolean;
 }
 
 const CHUNK_BYTES = 1 << 16;
@@ -89,6 +91,24 @@ export async function* readText(source: FileSource): AsyncGenerator<string> {
     if (text) yield text;
   }
   decode();
+}
+
+export const MAX_ROW_CHARACTERS = 1 << 25;
+
+/** Whole lines, each ended by `\n` however the file ends them. */
+export async function* readLines(source: FileSource): AsyncGenerator<string> {
+  const unify = (text: string) => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
+  let rest = '';
+  for await (const text of readText(source)) {
+    // A last \r may be half of a \r\n, so it waits for the next piece.
+    const end = text.lastIndexOf('\n') + 1 || text.slice(0, -1).lastIndexOf('\r') + 1;
+    if (end > 0) yield unify(rest + text.slice(0, end));
+    rest = end > 0 ? text.slice(end) : rest + text;
+    if (rest.length > MAX_ROW_CHARACTERS) {
+      throw new InputError('A line is over 32 MB long, which is the limit.', { file: source.name });
+    }
+  }
+  if (rest) yield unify(`${rest}\n`);
 }
 
 /** Below the longest string that JavaScript engines can hold. */

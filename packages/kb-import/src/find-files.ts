@@ -41,6 +41,8 @@ export interface FoundFiles {
   /** Files known to hold headerless triples. */
   facts: string[];
   names: string[];
+  /** A folder's own `mapping.json`. */
+  mappings: string[];
   notes: string[];
 }
 
@@ -58,7 +60,7 @@ const isIncidental = (name: string): boolean =>
 
 /** Turns files and folders into files. A data set folder gives its facts and names, and nothing else. */
 export async function findFiles(paths: readonly string[]): Promise<FoundFiles> {
-  const found: FoundFiles = { files: [], facts: [], names: [], notes: [] };
+  const found: FoundFiles = { files: [], facts: [], names: [], mappings: [], notes: [] };
   for (const path of paths) {
     if (!(await statOf(path)).isDirectory()) {
       found.files.push(path);
@@ -76,13 +78,15 @@ export async function findFiles(paths: readonly string[]): Promise<FoundFiles> {
     // Hidden files and the lock files of an open spreadsheet are not worth a note.
     const entries = await readdir(path).catch((cause: unknown) => refuse(path, cause));
     const visible = entries.filter((name) => !/^(\.|~\$)/.test(name)).sort();
+    const before = found.files.length;
     const skipped: string[] = [];
     for (const name of visible) {
       const file = join(path, name);
-      if (formatOf(name) && !isIncidental(name) && (await statOf(file)).isFile()) found.files.push(file);
+      if (name === 'mapping.json') found.mappings.push(file);
+      else if (formatOf(name) && !isIncidental(name) && (await statOf(file)).isFile()) found.files.push(file);
       else skipped.push(name);
     }
-    if (skipped.length === visible.length) {
+    if (found.files.length === before) {
       const endings = EXTENSIONS.filter((extension) => extension !== 'txt').join(', ');
       throw new InputError(`This folder holds no file that ends in one of: ${endings}.`, { file: path });
     }

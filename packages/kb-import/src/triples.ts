@@ -1,9 +1,9 @@
-import { InputError, type IndexBuilder } from '@kbqa/kb-index';
+import { InputError } from '@kbqa/kb-index';
 import { readRows, type Row } from './delimited-rows.js';
+import type { FactSink } from './fact-sink.js';
 import type { FileSource } from './file-source.js';
 import { freebaseId, isFreebaseUrl } from './freebase.js';
-
-export type FactSink = Pick<IndexBuilder, 'addFact' | 'addName' | 'describePredicate'>;
+import { findHeader } from './grid-table.js';
 
 const ROLE_HEADERS = [
   /^(subject|subj|s|head|source|entity|from)$/i,
@@ -14,7 +14,9 @@ const ROLE_HEADERS = [
 /** Where the subject, predicate and object stand, if this is a header that names them. */
 export function tripleColumns(header: readonly string[]): number[] | undefined {
   const columns = ROLE_HEADERS.map((role) => header.findIndex((cell) => role.test(cell)));
-  return columns.includes(-1) ? undefined : columns;
+  // Beside other columns, "source", "property" and "value" are ordinary headers.
+  const standsAlone = header.filter(Boolean).length === 3 || /^predicate$/i.test(header[columns[1]] ?? '');
+  return standsAlone && !columns.includes(-1) ? columns : undefined;
 }
 
 const hasExtraCells = (cells: string[], width: number): boolean =>
@@ -28,20 +30,18 @@ export async function addTriples(
 ): Promise<void> {
   let [subjectAt, predicateAt, objectAt] = [0, 1, 2];
   let width = 3;
-  let isFirstRow = true;
-  for await (const batch of batches) {
+  let isFirstBatch = true;
+  for await (let batch of batches) {
+    const headerAt = isFirstBatch ? findHeader(batch.map(({ cells }) => cells)) : undefined;
+    const columns = headerAt !== undefined && tripleColumns(batch[headerAt].cells);
+    if (columns) {
+      [subjectAt, predicateAt, objectAt] = columns;
+      width = batch[headerAt].cells.length;
+      batch = batch.slice(headerAt + 1);
+    }
+    isFirstBatch = false;
     for (const { cells, line } of batch) {
-      if (isFirstRow) {
-        isFirstRow = false;
-        const columns = tripleColumns(cells);
-        // A row such as "s, p, o" is as likely a fact of a small example as a header.
-        if (columns && cells.some((cell) => cell.length > 1)) {
-          [subjectAt, predicateAt, objectAt] = columns;
-          width = cells.length;
-          continue;
-        }
-      }
-      if (cells.length < Math.min(width, 3) || hasExtraCells(cells, width)) {
+      if (cells[objectAt] === undefined || hasExtraCells(cells, width)) {
         throw new InputError(
           `This row has ${cells.length} ${cells.length === 1 ? 'column' : 'columns'}, but a fact has 3: ` +
             'subject, predicate and object. For an unknown object, keep the separator and leave the cell empty.',

@@ -1,0 +1,48 @@
+import { InputError } from '@kbqa/kb-index';
+import { readBytes, splitFileName, type FileSource } from './file-source.js';
+import type { Grid } from './grid-table.js';
+
+const DEFAULT_SHEET_NAME = /^(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист|data) ?\d*$/i;
+
+function cellText(value: unknown): string {
+  // A spreadsheet shows 15 digits; the rest is the noise of binary fractions.
+  if (typeof value === 'number')
+    return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+  if (value instanceof Date) {
+    if (Number.isNaN(value.getTime())) return '';
+    const moment = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString().slice(0, 19);
+    // A time of day is stored as a time on day zero.
+    return moment.replace(/^1899-12-3[01]T|T00:00:00$/, '');
+  }
+  return typeof value === 'string' || typeof value === 'boolean' ? String(value).trim() : '';
+}
+
+/** The sheets of a workbook that hold anything. A lone sheet with a default name goes by the file's. */
+export async function readXlsxGrids(source: FileSource): Promise<Grid[]> {
+  const { default: readWorkbook } = await import('read-excel-file/universal');
+  const chunks: BlobPart[] = [];
+  for await (const bytes of readBytes(source)) chunks.push(bytes as Uint8Array<ArrayBuffer>);
+  const workbook = await readWorkbook(await new Blob(chunks).arrayBuffer()).catch((cause: unknown) => {
+    throw new InputError('This is not a readable XLSX workbook. Save it again as XLSX, with no password.', {
+      file: source.name,
+      cause,
+    });
+  });
+  const sheets = workbook
+    .map(({ sheet, data }) => ({
+      sheet,
+      rows: data
+        .map((values, at) => ({ cells: values.map(cellText), line: at + 1 }))
+        .filter(({ cells }) => cells.some(Boolean)),
+    }))
+    .filter(({ rows }) => rows.length > 0);
+  return sheets.map(({ sheet, rows }) =>
+    sheets.length === 1
+      ? {
+          name: DEFAULT_SHEET_NAME.test(sheet) ? splitFileName(source.name).stem : sheet,
+          file: source.name,
+          rows,
+        }
+      : { name: sheet, file: `${source.name} [${sheet}]`, rows },
+  );
+}
