@@ -38,6 +38,8 @@ export interface Answer {
   doubt: Doubt | null;
   /** The doubt in plain words, or null when answered. */
   reason: string | null;
+  /** Whether confidence alone decides this question: no rule, tie or missing value stands in the way. */
+  answerable: boolean;
   /** Best first, given even when declined. */
   readings: Reading[];
   /** When ambiguous, the positions in `readings` of those to choose between. */
@@ -57,4 +59,6 @@ export interface Answerer {
   ask(question: string, options?: AskOptions): Promise<Answer>;
   /** The same answers as `ask` gives one at a time, but quicker. */
   askMany(questions: readonly string[], options?: AskOptions): Promise<Answer[]>;
+  /** The confidence that `maxError` demands. Throws, saying what is missing, if it cannot be certified. */
+  thresholdFor?(maxError: number): number;
 }

@@ -1,0 +1,89 @@
+import { InputError } from '@kbqa/kb-index';
+import {
+  certifyThreshold,
+  fitLogistic,
+  predictLogistic,
+  type Certificate,
+  type LogisticModel,
+  type NotCertified,
+  type Outcome,
+} from '@kbqa/uncertainty-metrics';
+
+/** How a model's signals become a confidence, and what stands behind it. It is plain JSON. */
+export interface TrustData {
+  calibrator: LogisticModel;
+  /** Whether real labelled questions fitted the calibrator. */
+  calibrated: boolean;
+  /** The answerable ones among the labelled questions that nothing was fitted on. */
+  outcomes: Outcome[];
+  /** How many such questions there were in all. */
+  heldOut: number;
+}
+
+/** A question that the model was not trained on, and how it fared. */
+export interface CalibrationRow {
+  signals: readonly number[];
+  right: boolean;
+  weight: number;
+}
+
+/** How firmly the calibrator holds to the model's own probability. A few questions cannot move it far. */
+const PRIOR_STRENGTH = 8;
+
+export class Trust {
+  private readonly certificates = new Map<number, Certificate>();
+
+  constructor(readonly data: TrustData) {}
+
+  /** Takes a model at its word. */
+  static uncalibrated(calibrator: LogisticModel): Trust {
+    return new Trust({ calibrator, calibrated: false, outcomes: [], heldOut: 0 });
+  }
+
+  calibratedOn(rows: readonly CalibrationRow[]): Trust {
+    const calibrator = fitLogistic(
+      rows.map(({ signals }) => signals),
+      rows.map(({ right }) => right),
+      { weights: rows.map(({ weight }) => weight), prior: this.data.calibrator, l2: PRIOR_STRENGTH },
+    );
+    return new Trust({ calibrator, calibrated: true, outcomes: [], heldOut: 0 });
+  }
+
+  certifiedBy(outcomes: Outcome[], heldOut: number): Trust {
+    return new Trust({ ...this.data, outcomes, heldOut });
+  }
+
+  confidence(signals: readonly number[]): number {
+    return predictLogistic(this.data.calibrator, signals);
+  }
+
+  /** The lowest confidence at which the error rate is certified, with 95% certainty, to be at most `maxError`. */
+  thresholdFor(maxError: number): number {
+    if (!(maxError >= 1e-6 && maxError < 1)) {
+      throw new InputError(`The error rate must lie between 0 and 1, such as 0.05, but it is ${maxError}.`);
+    }
+    const { outcomes, heldOut } = this.data;
+    let certificate = this.certificates.get(maxError);
+    if (!certificate) {
+      certificate = certifyThreshold(outcomes, { maxError, total: heldOut });
+      if (this.certificates.size >= 100) this.certificates.clear();
+      this.certificates.set(maxError, certificate);
+    }
+    if (!certificate.certified) throw new InputError(whatIsMissing(maxError, heldOut, certificate));
+    return certificate.threshold;
+  }
+}
+
+function whatIsMissing(
+  maxError: number,
+  heldOut: number,
+  { moreNeeded, lowestCertifiable }: NotCertified,
+): string {
+  const instead =
+    lowestCertifiable === null ? '' : ` The lowest rate that it can certify now is ${lowestCertifiable}.`;
+  return (
+    `An error rate of ${maxError} cannot be certified: the model has ${heldOut} labelled questions held out ` +
+    `for that, and needs at least ${moreNeeded} more. Give them as validation questions (--valid) and train again.` +
+    instead
+  );
+}

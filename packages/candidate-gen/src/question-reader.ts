@@ -1,0 +1,120 @@
+import { words, type Entity, type KnowledgeBase } from '@kbqa/kb-index';
+import { createCandidateGenerator, type Candidate, type CandidateGenerator } from './candidate-generator.js';
+import { featuresOf, type FeatureGroup } from './features.js';
+import { exactMentions, findMentions } from './mention-finder.js';
+import type { Mention, NamedMention } from './mention.js';
+import type { PathInventory } from './path-inventory.js';
+import { Phrasebook, type Glossary } from './phrasebook.js';
+import { isYesOrNo } from './question-form.js';
+import type { Question } from './question.js';
+import type { Sighting, Usage } from './usage.js';
+import { WordAccounts } from './word-accounts.js';
+
+export interface ReaderOptions {
+  paths: PathInventory;
+  usage: Usage;
+  glossary?: Glossary;
+  /** `n-gram` is the paper's. `plausible` drops unlikely mentions, and `forgiving` also adds inexact ones. */
+  matching: 'n-gram' | 'plausible' | 'forgiving';
+  features: readonly FeatureGroup[];
+  /** The power of its number of facts by which an entity is favoured over its namesakes. */
+  factCountPrior: number;
+  /** Replaces or wraps the built-in generator. */
+  candidateGenerator?: (builtIn: CandidateGenerator, kb: KnowledgeBase) => CandidateGenerator;
+}
+
+/** All that a scorer needs to know of one question. */
+export interface CandidateSet {
+  question: Question;
+  candidates: Candidate[];
+  /** One row for each candidate. */
+  features: Float32Array;
+  /** Each candidate's log prior. */
+  priors: number[];
+  accounts: WordAccounts;
+}
+
+/** Takes questions to their candidates, and candidates to their features. */
+export class QuestionReader {
+  /** Training questions, each of which is left out of the statistics while it is read. */
+  readonly sightings = new WeakMap<Question, Sighting>();
+  private readonly phrasebook: Phrasebook;
+  private readonly generate: CandidateGenerator;
+  private readonly typed: boolean;
+
+  constructor(
+    readonly kb: KnowledgeBase,
+    readonly options: ReaderOptions,
+  ) {
+    const { paths, usage, glossary, matching, factCountPrior, candidateGenerator } = options;
+    this.phrasebook = new Phrasebook(kb, glossary);
+    this.typed = kb.predicates.some(({ givesType }) => givesType);
+    const finding = { usage, harmless: this.phrasebook.harmless, forgiving: matching === 'forgiving' };
+    const find = (question: Question): NamedMention[] =>
+      usage.without(this.sightings.get(question), () => findMentions(question, kb.names, finding));
+    const builtIn = createCandidateGenerator(kb, {
+      paths,
+      findMentions: matching === 'n-gram' ? undefined : find,
+      qualifiers: finding.forgiving,
+      mostFactsFirst: factCountPrior > 0,
+    });
+    this.generate = candidateGenerator?.(builtIn, kb) ?? builtIn;
+  }
+
+  /** Each question's candidates. The model has learned only its own paths, so any other is dropped. */
+  async candidates(questions: readonly Question[]): Promise<Candidate[][]> {
+    const found = await this.generate(questions);
+    if (!this.options.candidateGenerator) return found;
+    return found.map((candidates) =>
+      candidates.filter(({ path }) => this.options.paths.indexOf(path) !== -1),
+    );
+  }
+
+  async describe(questions: readonly Question[], found: readonly Candidate[][]): Promise<CandidateSet[]> {
+    const { usage, features: groups, factCountPrior } = this.options;
+    const { names } = this.kb;
+    const wanted = this.typed || factCountPrior > 0;
+    const entities = wanted ? [...new Set(found.flatMap((each) => each.map(({ entity }) => entity)))] : [];
+    const types = await this.types(entities);
+    const counts = factCountPrior > 0 ? await this.kb.factCounts(entities) : [];
+    const facts = new Map(counts.map((count, at) => [entities[at], count]));
+
+    return questions.map((question, at) =>
+      usage.without(this.sightings.get(question), () => {
+        const candidates = found[at];
+        const mentions = new Set<Mention>(isYesOrNo(question) ? exactMentions(question, names) : []);
+        for (const { mention } of candidates) mentions.add(mention);
+        const accounts = new WordAccounts(question, [...mentions], usage, this.phrasebook);
+        const features = featuresOf(candidates, accounts, { groups, names, usage, types });
+        return {
+          question,
+          candidates,
+          features,
+          accounts,
+          priors: priorsOf(candidates, facts, factCountPrior),
+        };
+      }),
+    );
+  }
+
+  /** The names of each entity's types, as folded words. */
+  async types(entities: readonly Entity[]): Promise<Map<Entity, string[]>> {
+    const types = this.typed ? await this.kb.types(entities) : [];
+    return new Map(
+      types.map((values, at) => [entities[at], values.map(({ name }) => words(name).join(' '))]),
+    );
+  }
+}
+
+/** Zero for the best-known entity of each mention, and less for its namesakes. */
+function priorsOf(
+  candidates: readonly Candidate[],
+  facts: ReadonlyMap<Entity, number>,
+  power: number,
+): number[] {
+  if (power === 0) return candidates.map(() => 0);
+  const logFacts = candidates.map(({ entity }) => Math.log1p(facts.get(entity) ?? 0));
+  const most = new Map<Mention, number>();
+  candidates.forEach(({ mention }, at) => most.set(mention, Math.max(most.get(mention) ?? 0, logFacts[at])));
+  return candidates.map(({ mention }, at) => power * (logFacts[at] - (most.get(mention) ?? 0)));
+}

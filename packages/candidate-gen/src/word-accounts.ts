@@ -1,0 +1,133 @@
+import type { Path } from '@kbqa/kb-index';
+import type { Candidate } from './candidate-generator.js';
+import type { Mention } from './mention.js';
+import { isOperator } from './operators.js';
+import { Role, rolesOf, type PathEntry, type Phrasebook, type StepEntry } from './phrasebook.js';
+import { countCue, isYesOrNo } from './question-form.js';
+import { lengthOf, overlaps, within, type Question, type Span } from './question.js';
+import type { StemUsage, Usage } from './usage.js';
+
+/** How many questions' worth of belief goes to a word being no commoner with a step than elsewhere. */
+const SMOOTHING = 5;
+/** An operator must be this usual in a step's labelled questions to count as a way of asking for it. */
+const LEAST_OPERATOR_SHARE = 0.02;
+
+/** How one step accounts for each word of a question. */
+export interface StepAccount {
+  entry: StepEntry;
+  roles: number[];
+  /** The log of how much likelier each word is in this step's labelled questions than in all. */
+  fit: number[];
+}
+
+export interface PathAccount {
+  entry: PathEntry;
+  steps: StepAccount[];
+  /** Over all its steps. */
+  roles: number[];
+  fit: number[];
+}
+
+/** What a candidate makes of the question's words. */
+export interface Account {
+  kind: 'values' | 'count' | 'boolean' | 'description';
+  /** In a yes or no question, the value that is asked about. */
+  object?: Mention;
+  /** The positions of content words that nothing accounts for. */
+  unexplained: number[];
+  /** Those of them that ask for more than a look-up. */
+  unsupported: number[];
+}
+
+/** Accounts for every word of one question, under each of its candidates. */
+export class WordAccounts {
+  /** Words that need no explaining. */
+  readonly harmless: boolean[];
+  /** Each word's statistics as part of a mention. */
+  readonly mentionStems: StemUsage[];
+  private readonly operators: boolean[];
+  private readonly stems: StemUsage[];
+  private readonly countCue: Span | undefined;
+  private readonly yesOrNo: boolean;
+  private readonly steps = new Map<StepEntry, StepAccount>();
+  private readonly paths = new Map<Path, PathAccount>();
+
+  constructor(
+    readonly question: Question,
+    /** Every mention in the question. */
+    readonly mentions: readonly Mention[],
+    private readonly usage: Usage,
+    private readonly phrasebook: Phrasebook,
+  ) {
+    const { words, stems } = question;
+    this.stems = stems.map((stem) => usage.stem(stem, 'context'));
+    this.mentionStems = stems.map((stem) => usage.stem(stem, 'mention'));
+    this.operators = words.map(isOperator);
+    this.countCue = countCue(question, phrasebook.harmless);
+    this.yesOrNo = isYesOrNo(question);
+    this.harmless = words.map(
+      (word, at) =>
+        (this.countCue !== undefined && within(at, this.countCue)) ||
+        (!this.operators[at] && (phrasebook.harmless.has(word) || usage.isEverywhere(this.stems[at]))),
+    );
+  }
+
+  ofPath(path: Path): PathAccount {
+    let account = this.paths.get(path);
+    if (!account) {
+      const entry = this.phrasebook.path(path);
+      const steps = entry.steps.map((step) => this.ofStep(step));
+      let { roles, fit } = steps[0];
+      for (const step of steps.slice(1)) {
+        roles = roles.map((role, at) => role | step.roles[at]);
+        fit = fit.map((ratio, at) => Math.max(ratio, step.fit[at]));
+      }
+      this.paths.set(path, (account = { entry, steps, roles, fit }));
+    }
+    return account;
+  }
+
+  of({ mention, path }: Candidate): Account {
+    const { roles, entry } = this.ofPath(path);
+    const object = this.yesOrNo && path.length > 0 ? this.objectBeside(mention, roles) : undefined;
+    const unexplained: number[] = [];
+    for (let at = 0; at < roles.length; at++) {
+      if (roles[at] === 0 && !this.harmless[at] && !within(at, mention) && !(object && within(at, object))) {
+        unexplained.push(at);
+      }
+    }
+    const counted = this.countCue && !overlaps(this.countCue, mention) && entry.valueKind !== 'number';
+    const kind = path.length === 0 ? 'description' : object ? 'boolean' : counted ? 'count' : 'values';
+    return { kind, object, unexplained, unsupported: unexplained.filter((at) => this.operators[at]) };
+  }
+
+  /** The longest other name that is more than a wording of the path. */
+  private objectBeside(subject: Mention, roles: readonly number[]): Mention | undefined {
+    const isFree = (role: number, at: number): boolean => (role & ~Role.labelled) === 0 && !this.harmless[at];
+    return this.mentions
+      .filter((other) => other.match !== 'partial' && !overlaps(other, subject))
+      .filter((other) => roles.some((role, at) => within(at, other) && isFree(role, at)))
+      .sort((a, b) => lengthOf(b) - lengthOf(a))
+      .at(0);
+  }
+
+  private ofStep(entry: StepEntry): StepAccount {
+    let account = this.steps.get(entry);
+    if (!account) {
+      const roles = rolesOf(this.question, entry);
+      const questions = this.usage.timesOfStep(entry.key);
+      const fit = this.stems.map((stem, at) => {
+        if (stem.count === 0 || questions === 0) return 0;
+        const together = this.usage.timesTogether(stem, entry.key);
+        if (together > (this.operators[at] ? LEAST_OPERATOR_SHARE * questions : 0))
+          roles[at] |= Role.labelled;
+        return fitOf(stem, together, questions);
+      });
+      this.steps.set(entry, (account = { entry, roles, fit }));
+    }
+    return account;
+  }
+}
+
+export const fitOf = ({ share }: StemUsage, together: number, questions: number): number =>
+  Math.log((together / share + SMOOTHING) / (questions + SMOOTHING));

@@ -1,0 +1,65 @@
+import { decide, Trust, type CalibrationRow, type Reading } from '@kbqa/answerer';
+import { givesAnswers } from '@kbqa/candidate-gen';
+import { pathKey, shouldBeDeclined, type LabelledQuestion } from '@kbqa/kb-index';
+import type { Outcome } from '@kbqa/uncertainty-metrics';
+import type { Finding, Inference } from './inference.js';
+import { readable } from './model.js';
+
+const QUESTIONS_AT_ONCE = 256;
+/** Generated questions to decline weigh this share of the real ones, up to this many questions' worth. */
+const DECLINE_WEIGHT = { share: 0.4, most: 60 };
+
+/** A reading is right if it is the labelled one, or gives just the labelled answers. */
+function isRight(reading: Reading, label: LabelledQuestion): boolean {
+  if (shouldBeDeclined(label)) return false;
+  if (reading.subject.id === label.subject && pathKey(reading.path) === pathKey(label.path)) return true;
+  return givesAnswers(reading.answers, label.answers);
+}
+
+async function judge<Result>(
+  inference: Inference,
+  labels: readonly LabelledQuestion[],
+  conclude: (finding: Finding, right: boolean) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (let first = 0; first < labels.length; first += QUESTIONS_AT_ONCE) {
+    const some = labels.slice(first, first + QUESTIONS_AT_ONCE);
+    const findings = await inference.run(some.map(({ question }) => readable(question)));
+    findings.forEach((finding, at) => {
+      if (finding) results.push(conclude(finding, isRight(finding.evidence.readings[0], some[at])));
+    });
+  }
+  return results;
+}
+
+/** How a network fares on questions that it was not trained on. */
+export const calibrationRows = (
+  inference: Inference,
+  labels: readonly LabelledQuestion[],
+): Promise<CalibrationRow[]> =>
+  judge(inference, labels, ({ signals }, right) => ({ signals, right, weight: 1 }));
+
+/**
+ * Labelled questions nearly all have an answer. Fitted on them alone, a calibrator would learn to ignore
+ * "none of these", so generated questions to decline join them.
+ */
+export function withDeclines(
+  rows: readonly CalibrationRow[],
+  declines: readonly CalibrationRow[],
+): CalibrationRow[] {
+  const weight = Math.min(DECLINE_WEIGHT.most, DECLINE_WEIGHT.share * rows.length) / declines.length;
+  return [...rows, ...declines.map((row) => ({ ...row, weight }))];
+}
+
+/** Records how the final verdict rule fares on questions that nothing was fitted on. */
+export async function certify(
+  inference: Inference,
+  trust: Trust,
+  labels: readonly LabelledQuestion[],
+): Promise<Trust> {
+  const outcomes = await judge(inference, labels, ({ evidence, signals }, right): Outcome[] => {
+    const confidence = trust.confidence(signals);
+    return decide({ ...evidence, confidence, calibrated: true }).answerable ? [{ confidence, right }] : [];
+  });
+  return trust.certifiedBy(outcomes.flat(), labels.length);
+}

@@ -1,0 +1,106 @@
+import type { Vocabulary } from '@kbqa/bayesian-bilstm/fused';
+import type { Candidate, QuestionReader } from '@kbqa/candidate-gen';
+import { invert, type Path } from '@kbqa/kb-index';
+import type { Random } from '@kbqa/training';
+import { inputOf } from './encoding.js';
+import type { Lesson } from './lessons.js';
+import type { Settings } from './settings.js';
+import type { Example } from './training-step.js';
+
+const LESSONS_AT_ONCE = 1024;
+/** Wrong candidates beyond this many add little to a lesson, and cost memory. */
+const MOST_CANDIDATES = 48;
+/** A subject with fewer paths than this borrows some. */
+const FEW_PATHS = 6;
+const PEERS_OF_A_STEP = 30;
+
+export interface ExampleOptions {
+  reader: QuestionReader;
+  vocabulary: Vocabulary;
+  settings: Settings;
+  /** Given for training, where wrong candidates are added and thinned at random. */
+  random?: Random;
+  onProgress?: (done: number, total: number) => void | Promise<void>;
+}
+
+/** Each lesson's candidates, features and right cells. A lesson with no candidate gives nothing. */
+export async function examplesOf(
+  lessons: readonly Lesson[],
+  options: ExampleOptions,
+): Promise<(Example | undefined)[]> {
+  const { reader, vocabulary, settings, random, onProgress } = options;
+  const { paths } = reader.options;
+  const peers = random && settings.addedNegatives ? await pathsOfPeers(lessons, reader) : undefined;
+  const examples: (Example | undefined)[] = [];
+
+  for (let first = 0; first < lessons.length; first += LESSONS_AT_ONCE) {
+    await onProgress?.(first, lessons.length);
+    const some = lessons.slice(first, first + LESSONS_AT_ONCE);
+    const questions = some.map(({ question }) => question);
+    const rightPaths = some.map(({ meaning }) =>
+      meaning ? paths.paths[paths.indexOf(meaning.path)] : undefined,
+    );
+    const isRight = (at: number) => (candidate: Candidate) =>
+      candidate.entity === some[at].meaning?.subject &&
+      paths.paths[paths.indexOf(candidate.path)] === rightPaths[at];
+
+    const found = (await reader.candidates(questions)).map((candidates, at) => {
+      if (!random) return candidates;
+      const right = candidates.find(isRight(at));
+      const borrowed = right && peers?.get(right.path[0]);
+      if (right && borrowed?.length) borrowPaths(candidates, right, random.pick(borrowed), random);
+      return settings.features.length > 0 ? thin(candidates, isRight(at), random) : candidates;
+    });
+    (await reader.describe(questions, found)).forEach((set, at) => {
+      const right = [...set.candidates.keys()].filter((cell) => isRight(at)(set.candidates[cell]));
+      examples.push(
+        set.candidates.length > 0 ? { ...inputOf(set, vocabulary, paths, settings), right } : undefined,
+      );
+    });
+  }
+  return examples;
+}
+
+/** For each first step that a lesson takes, the paths of some subjects that have that step and many more. */
+async function pathsOfPeers(
+  lessons: readonly Lesson[],
+  { kb, options }: QuestionReader,
+): Promise<Map<string, Path[][]>> {
+  const peers = new Map<string, Path[][]>();
+  for (const step of new Set(lessons.flatMap(({ meaning }) => meaning?.path.slice(0, 1) ?? []))) {
+    const steps = await kb.steps(await kb.subjects(step, PEERS_OF_A_STEP));
+    const paths = steps.map((each) =>
+      options.paths.startingWith(each.filter((other) => other !== invert(step))),
+    );
+    peers.set(
+      step,
+      paths.filter(({ length }) => length > 1),
+    );
+  }
+  return peers;
+}
+
+function borrowPaths(
+  candidates: Candidate[],
+  right: Candidate,
+  paths: readonly Path[],
+  random: Random,
+): void {
+  const own = candidates.filter(
+    ({ entity, mention }) => entity === right.entity && mention === right.mention,
+  );
+  if (own.length >= FEW_PATHS) return;
+  const others = random.shuffle(paths.filter((path) => !own.some((candidate) => candidate.path === path)));
+  for (const path of others.slice(0, FEW_PATHS)) candidates.push({ ...right, path });
+}
+
+function thin(
+  candidates: Candidate[],
+  isRight: (candidate: Candidate) => boolean,
+  random: Random,
+): Candidate[] {
+  const share = MOST_CANDIDATES / candidates.length;
+  return share >= 1
+    ? candidates
+    : candidates.filter((candidate) => isRight(candidate) || random.next() < share);
+}

@@ -1,0 +1,168 @@
+import {
+  decide,
+  decline,
+  DEFAULT_THRESHOLD,
+  type Answer,
+  type AskOptions,
+  type DiagnosableAnswerer,
+  type Diagnosis,
+  type ModelFiles,
+  type Trust,
+} from '@kbqa/answerer';
+import { parseQuestion } from '@kbqa/candidate-gen';
+import { pathKey, type KnowledgeBase, type LabelledQuestion, type Path } from '@kbqa/kb-index';
+import type { Finding, Inference } from './inference.js';
+import { toFiles } from './model-files.js';
+import type { Settings } from './settings.js';
+import { signalNames } from './signals.js';
+
+export const LONGEST_QUESTION = { characters: 1000, words: 100 };
+/** Large enough to share work between questions, and small enough to stay in the processor's cache. */
+const QUESTIONS_AT_ONCE = 256;
+
+export interface TrainingReport {
+  labelled: number;
+  generated: number;
+  /** Training rows that could not be used, by cause. */
+  skipped: { reason: string; count: number; firstSource?: string }[];
+  epochs: number;
+  validAccuracy: number | null;
+  calibrated: boolean;
+  /** How many labelled questions were held out to certify error rates. */
+  certificateQuestions: number;
+}
+
+export interface ModelParts {
+  inference: Inference;
+  trust: Trust;
+  report: TrainingReport;
+  /** Pairs of path numbers that labelled questions gave to one wording. */
+  sharedWordings: [number, number][];
+}
+
+/** The trained end-to-end model. It owns memory in its kernels until it is disposed. */
+export class Model implements DiagnosableAnswerer {
+  constructor(readonly parts: ModelParts) {}
+
+  get kb(): KnowledgeBase {
+    return this.parts.inference.reader.kb;
+  }
+
+  get settings(): Settings {
+    return this.parts.inference.network.settings;
+  }
+
+  get report(): TrainingReport {
+    return this.parts.report;
+  }
+
+  async ask(question: string, options?: AskOptions): Promise<Answer> {
+    const [answer] = await this.askMany([question], options);
+    return answer;
+  }
+
+  async askMany(questions: readonly string[], { maxError, reading }: AskOptions = {}): Promise<Answer[]> {
+    const threshold = maxError === undefined ? DEFAULT_THRESHOLD : this.thresholdFor(maxError);
+    return this.examine(
+      questions,
+      (text, finding) => this.answer(text, finding, threshold, reading !== undefined),
+      reading,
+    );
+  }
+
+  thresholdFor(maxError: number): number {
+    return this.parts.trust.thresholdFor(maxError);
+  }
+
+  async diagnose(questions: readonly LabelledQuestion[]): Promise<Diagnosis[]> {
+    const names = signalNames(this.settings);
+    const texts = questions.map(({ question }) => question);
+    return this.examine(texts, (text, finding, position) => {
+      const answer = this.answer(text, finding, DEFAULT_THRESHOLD, false);
+      const signals = Object.fromEntries(
+        names.map((name, at) => [name, finding?.signals[at] ?? NO_CANDIDATE[name] ?? 0]),
+      );
+      if (!finding) return { answer, signals, hadCandidate: false, withoutSampling: null };
+
+      const { subject, path } = questions[position];
+      const [entity, key] = [this.kb.entity(subject), pathKey(path)];
+      const { candidates } = finding.set;
+      const best = candidates[this.parts.inference.bestAtMean(finding.sampled)];
+      return {
+        answer,
+        signals,
+        hadCandidate: candidates.some((each) => each.entity === entity && pathKey(each.path) === key),
+        withoutSampling: { subject: this.kb.value(best.entity).id, path: best.path },
+      };
+    });
+  }
+
+  timesTrainedOn(path: Path): number {
+    return this.parts.inference.reader.options.usage.timesOfPath(path);
+  }
+
+  sharedWording(a: Path, b: Path): boolean {
+    const [first, second] = [a, b]
+      .map((path) => this.parts.inference.reader.options.paths.indexOf(path))
+      .sort((x, y) => x - y);
+    return this.parts.sharedWordings.some((pair) => pair[0] === first && pair[1] === second);
+  }
+
+  toFiles(): ModelFiles {
+    return toFiles(this.parts);
+  }
+
+  dispose(): void {
+    this.parts.inference.dispose();
+  }
+
+  private async examine<Result>(
+    texts: readonly string[],
+    conclude: (text: string, finding: Finding | undefined, position: number) => Result,
+    picked?: AskOptions['reading'],
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    for (let first = 0; first < texts.length; first += QUESTIONS_AT_ONCE) {
+      const some = texts.slice(first, first + QUESTIONS_AT_ONCE);
+      const findings = await this.parts.inference.run(some.map(readable), picked);
+      findings.forEach((finding, at) => results.push(conclude(some[at], finding, first + at)));
+    }
+    return results;
+  }
+
+  private answer(text: string, finding: Finding | undefined, threshold: number, picked: boolean): Answer {
+    const { trust } = this.parts;
+    const { calibrated } = trust.data;
+    if (finding) {
+      const confidence = picked ? 1 : trust.confidence(finding.signals);
+      return decide({ ...finding.evidence, confidence, calibrated }, threshold);
+    }
+    if (text.trim() === '') return decline(text, 'no-entity', 'The question is empty.', calibrated);
+    if (readable(text).text === text)
+      return decline(text, 'no-entity', 'The question names nothing in the knowledge base.', calibrated);
+    const { characters, words } = LONGEST_QUESTION;
+    return decline(
+      text,
+      'unsupported-question',
+      `The question is over ${characters} characters or ${words} words long.`,
+      calibrated,
+    );
+  }
+}
+
+/** The signals of a question with no candidate are those of a sure "none of these". */
+const NO_CANDIDATE: Partial<Record<string, number>> = {
+  none: 1,
+  agreeingOdds: -9,
+  bestOdds: -9,
+  noneOdds: -9,
+  ud: Math.LN2,
+  du: Math.LN2,
+  untrainedRivalGap: 1,
+};
+
+/** A question that is too long is read as an empty one, so that it costs nothing. */
+export function readable(text: string) {
+  const question = parseQuestion(text.length > LONGEST_QUESTION.characters ? '' : text);
+  return question.words.length > LONGEST_QUESTION.words ? parseQuestion('') : question;
+}

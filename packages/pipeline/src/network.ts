@@ -1,0 +1,65 @@
+import { BayesianEncoder, createEmbedding, type Vocabulary } from '@kbqa/bayesian-bilstm/fused';
+import { featureNames } from '@kbqa/candidate-gen';
+import { FeatureNetwork, stackRows, type FeatureTape } from '@kbqa/joint-scorer';
+import type { Kernels, Parameter } from '@kbqa/simd-kernels';
+import { createRandom, deriveSeed } from '@kbqa/training';
+import type { Input } from './encoding.js';
+import type { Settings } from './settings.js';
+
+const FEATURE_UNITS = 16;
+const EMBEDDING_DEVIATION = 0.3;
+
+/** The trainable parts: one embedding, an encoder each for contexts and paths, and the feature network. */
+export class Network {
+  readonly embedding: Parameter;
+  readonly contextEncoder: BayesianEncoder;
+  readonly pathEncoder: BayesianEncoder;
+  readonly parameters: readonly Parameter[];
+  private readonly featureNetwork: FeatureNetwork | undefined;
+
+  constructor(
+    readonly kernels: Kernels,
+    readonly settings: Settings,
+    readonly vocabulary: Vocabulary,
+  ) {
+    const { seed, dimension, units, keep } = settings;
+    const { size } = vocabulary;
+    this.embedding = createEmbedding(kernels, { size, dimension, seed, deviation: EMBEDDING_DEVIATION });
+    [this.contextEncoder, this.pathEncoder] = ['contexts', 'paths'].map(
+      (name) =>
+        new BayesianEncoder(kernels, this.embedding, { name, units, keep, seed: deriveSeed(seed, name) }),
+    );
+    const features = featureNames(settings.features).length;
+    const random = createRandom(deriveSeed(seed, 'features'));
+    if (features > 0)
+      this.featureNetwork = new FeatureNetwork(kernels, features, FEATURE_UNITS, () => random.next());
+    this.parameters = [
+      this.embedding,
+      ...this.contextEncoder.parameters,
+      ...this.pathEncoder.parameters,
+      ...(this.featureNetwork?.parameters ?? []),
+    ];
+  }
+
+  /** What features and priors add to the score of each cell, question after question. */
+  bonuses(inputs: readonly Input[]): FeatureTape {
+    const priors = inputs.flatMap((input) => input.priors);
+    if (!this.featureNetwork) return { scores: Float32Array.from(priors), backward: () => undefined };
+    const tape = this.featureNetwork.forward(stackRows(inputs.map(({ features }) => features)));
+    priors.forEach((prior, cell) => (tape.scores[cell] += prior));
+    return tape;
+  }
+
+  /** Call it after writing to the parameters' values. */
+  refresh(): void {
+    this.contextEncoder.refresh();
+    this.pathEncoder.refresh();
+  }
+
+  dispose(): void {
+    this.contextEncoder.dispose();
+    this.pathEncoder.dispose();
+    this.featureNetwork?.dispose();
+    this.kernels.release(this.embedding);
+  }
+}

@@ -1,0 +1,35 @@
+import { Trust, type ModelFiles } from '@kbqa/answerer';
+import { Vocabulary } from '@kbqa/bayesian-bilstm/fused';
+import { PathInventory, QuestionReader, Usage, type ReaderOptions } from '@kbqa/candidate-gen';
+import { KbIndex, type KnowledgeBase } from '@kbqa/kb-index';
+import type { Kernels } from '@kbqa/simd-kernels';
+import { unpackWeights } from '@kbqa/training';
+import { Inference } from './inference.js';
+import { descriptionOf, fileOf } from './model-files.js';
+import { Model } from './model.js';
+import { Network } from './network.js';
+import { PathBank } from './path-bank.js';
+
+export interface OpenOptions extends Pick<ReaderOptions, 'candidateGenerator'> {
+  kernels: Kernels;
+  /** Facts to use in place of the saved ones. */
+  kb?: KnowledgeBase;
+}
+
+export async function openModel(files: ModelFiles, options: OpenOptions): Promise<Model> {
+  const { kernels, candidateGenerator, kb = KbIndex.fromBytes(fileOf(files, 'index.bin')) } = options;
+  const { settings, report, vocabulary, paths, glossary, sharedWordings, trust } = descriptionOf(files);
+  const reader = new QuestionReader(kb, {
+    ...settings,
+    paths: new PathInventory(paths),
+    usage: Usage.fromBytes(fileOf(files, 'usage.bin')),
+    glossary,
+    candidateGenerator,
+  });
+  const network = new Network(kernels, settings, new Vocabulary(vocabulary));
+  const bank = new PathBank(network, paths.length, settings.samples);
+  unpackWeights(fileOf(files, 'weights.safetensors'), [...network.parameters, bank.mean, bank.sampled]);
+  network.refresh();
+  const inference = new Inference(reader, network, bank);
+  return Promise.resolve(new Model({ inference, trust: new Trust(trust), report, sharedWordings }));
+}

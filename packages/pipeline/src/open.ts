@@ -1,0 +1,2 @@
+export { LONGEST_QUESTION, Model, type TrainingReport } from './model.js';
+export { openModel, type OpenOptions } from './open-model.js';

@@ -1,0 +1,95 @@
+import { groupsOf, raceOf, rank, selectCells, type Ranking } from '@kbqa/joint-scorer';
+import type { Input } from './encoding.js';
+import type { Network } from './network.js';
+import type { PathBank } from './path-bank.js';
+
+/** How many weight samples a settled question gets. */
+const FEW_SAMPLES = 4;
+
+/** A question's cells, scored at mean weights. */
+export interface MeanScores {
+  input: Input;
+  scores: number[];
+  /** The part of each score that comes from features and priors. */
+  bonuses: Float32Array;
+}
+
+/** A question's readings, ranked over weight samples. Their cells number the question's candidates. */
+export interface Sampled extends MeanScores {
+  ranking: Ranking;
+}
+
+export function scoreAtMean(network: Network, bank: PathBank, inputs: readonly Input[]): MeanScores[] {
+  if (inputs.length === 0) return [];
+  const { kernels, contextEncoder } = network;
+  const rows: number[] = [];
+  const columns: number[] = [];
+  const contexts: number[][] = [];
+  for (const input of inputs) {
+    for (const context of input.cells.contexts) rows.push(contexts.length + context);
+    for (const path of input.cells.paths) columns.push(path);
+    contexts.push(...input.contexts);
+  }
+  const shape = { samples: 1, size: contextEncoder.size };
+  const vectors = contextEncoder.encodeMean(contexts);
+  const dots = kernels.dots(vectors, bank.mean.values, new Int32Array(rows), new Int32Array(columns), shape);
+  const allBonuses = network.bonuses(inputs).scores;
+
+  let first = 0;
+  return inputs.map((input) => {
+    const scores = input.cells.paths.map((_, cell) => dots[first + cell] + allBonuses[first + cell]);
+    return { input, scores, bonuses: allBonuses.subarray(first, (first += scores.length)) };
+  });
+}
+
+/** Equations 5 to 11, spent where they can matter: on the cells still in the race, and on unsettled questions. */
+export function sample(network: Network, bank: PathBank, questions: readonly MeanScores[]): Sampled[] {
+  const { settings, kernels, contextEncoder } = network;
+  const races = questions.map(({ scores }) => raceOf(scores, settings.raceMargin ?? Infinity, settings.none));
+  const draws = races.map(({ doubt }) =>
+    doubt < settings.settledDoubt ? Math.min(FEW_SAMPLES, bank.samples) : bank.samples,
+  );
+
+  const sampled = new Array<Sampled>(questions.length);
+  for (const samples of new Set(draws)) {
+    const positions = [...questions.keys()].filter((position) => draws[position] === samples);
+    const rows: number[] = [];
+    const columns: number[] = [];
+    const contexts: number[][] = [];
+    const racing = positions.map((position) => {
+      const { input } = questions[position];
+      const cells = selectCells(input.cells, races[position].cells);
+      const first = contexts.length;
+      groupsOf(cells.contexts).of.forEach((row, cell) => {
+        contexts[first + row] = input.contexts[cells.contexts[cell]];
+        for (let drawn = 0; drawn < samples; drawn++) {
+          rows.push((first + row) * samples + drawn);
+          columns.push(cells.paths[cell] * bank.samples + drawn);
+        }
+      });
+      return cells;
+    });
+    const vectors = contextEncoder.encode(contexts, { samples });
+    const shape = { samples: 1, size: contextEncoder.size };
+    const dots = kernels.dots(
+      vectors,
+      bank.sampled.values,
+      new Int32Array(rows),
+      new Int32Array(columns),
+      shape,
+    );
+
+    let next = 0;
+    positions.forEach((position, at) => {
+      const { cells } = races[position];
+      const { bonuses } = questions[position];
+      const scores: number[] = [];
+      for (const cell of cells)
+        for (let drawn = 0; drawn < samples; drawn++) scores.push(dots[next++] + bonuses[cell]);
+      const ranking = rank(scores, racing[at], settings);
+      for (const reading of ranking.readings) reading.cell = cells[reading.cell];
+      sampled[position] = { ...questions[position], ranking };
+    });
+  }
+  return sampled;
+}

@@ -1,0 +1,88 @@
+import type { FeatureGroup, ReaderOptions } from '@kbqa/candidate-gen';
+import type { Objective } from '@kbqa/joint-scorer';
+import type { OptimiserSettings } from '@kbqa/training';
+
+/** Every choice that shapes a model. A preset is one set of them. */
+export interface Settings extends Objective {
+  seed: number;
+  /** How questions are matched against names. */
+  matching: ReaderOptions['matching'];
+  features: FeatureGroup[];
+  /** The power of its number of facts by which an entity is favoured over its namesakes. */
+  factCountPrior: number;
+  /** Whether the encoders read stems in place of words. */
+  stems: boolean;
+  wordVectors: 'glove' | 'random';
+  dimension: number;
+  units: number;
+  /** The share of inputs and outputs that dropout keeps. */
+  keep: number;
+  /** The share of a training context's words that are replaced by the unknown word. */
+  wordDropout: number;
+  /** Whether a subject with few predicates borrows wrong ones from others of its kind, in training. */
+  addedNegatives: boolean;
+  /** Whether generated questions join the labelled ones. With no labels they always do. */
+  generate: boolean;
+  optimiser: OptimiserSettings;
+  epochs: number;
+  batchSize: number;
+  /** Weight samples for each question. */
+  samples: number;
+  /** Samples only candidates within this margin of the best at mean weights. Null samples all. */
+  raceMargin: number | null;
+  /** Draws only a few samples when the pass at mean weights leaves less doubt than this. */
+  settledDoubt: number;
+}
+
+export type Preset = 'default' | 'paper';
+
+export const PRESETS: Record<Preset, Settings> = {
+  default: {
+    seed: 1,
+    matching: 'forgiving',
+    features: ['mention', 'wording', 'usage'],
+    factCountPrior: 0,
+    stems: true,
+    wordVectors: 'random',
+    dimension: 64,
+    units: 64,
+    keep: 0.8,
+    wordDropout: 0.05,
+    softmax: 'joint',
+    none: true,
+    hiding: 0.1,
+    batchNegatives: true,
+    addedNegatives: true,
+    generate: true,
+    optimiser: { kind: 'adam', rate: 0.006, finalRate: 0.02, clipNorm: 5 },
+    epochs: 4,
+    batchSize: 128,
+    samples: 20,
+    raceMargin: 8,
+    settledDoubt: 0.02,
+  },
+  paper: {
+    seed: 1,
+    matching: 'n-gram',
+    features: [],
+    factCountPrior: 0,
+    stems: false,
+    wordVectors: 'glove',
+    dimension: 128,
+    units: 128,
+    keep: 0.8,
+    wordDropout: 0,
+    softmax: 'pooled',
+    none: false,
+    hiding: 0,
+    batchNegatives: false,
+    addedNegatives: false,
+    generate: false,
+    optimiser: { kind: 'sgd', rate: 0.1 },
+    epochs: 8,
+    batchSize: 32,
+    samples: 20,
+    raceMargin: null,
+    settledDoubt: 0,
+  },
+};

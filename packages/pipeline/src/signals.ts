@@ -1,0 +1,93 @@
+import { agreeingProbability, type Reading } from '@kbqa/answerer';
+import { featureNames, type CandidateSet, type Usage } from '@kbqa/candidate-gen';
+import { meanOf } from '@kbqa/joint-scorer';
+import {
+  combineUncertainty,
+  measureUncertainty,
+  type LogisticModel,
+  type Uncertainty,
+} from '@kbqa/uncertainty-metrics';
+import type { Sampled } from './sampling.js';
+import type { Settings } from './settings.js';
+
+/** What the calibrator sees, before the best reading's own features. */
+const SIGNALS = [
+  'agreeingOdds',
+  'bestOdds',
+  'entityOdds',
+  'pathOdds',
+  'noneOdds',
+  'none',
+  'runnerUp',
+  'tie',
+  'maxP',
+  'mu',
+  'du',
+  'um',
+  'ud',
+  'encoderScore',
+  'untrainedRival',
+  'untrainedRivalGap',
+];
+
+export const signalNames = (settings: Settings): string[] => [...SIGNALS, ...featureNames(settings.features)];
+
+/** Before calibration the confidence is the model's own probability, lowered for words left over. */
+export function priorCalibrator(settings: Settings): LogisticModel {
+  const weights: Record<string, number> = { agreeingOdds: 1, unsupported: -2 };
+  return { coefficients: signalNames(settings).map((name) => weights[name] ?? 0), intercept: 0 };
+}
+
+/** Equations 15 and 18: the greater of the entity's and the path's. */
+export function uncertaintyOf({ ranking: { entities, paths } }: Sampled): Uncertainty {
+  return combineUncertainty(
+    measureUncertainty(entities.probabilities, entities.classes),
+    measureUncertainty(paths.probabilities, paths.classes),
+  );
+}
+
+const logOdds = (chance: number): number => Math.log((chance + 1e-4) / (1 - chance + 1e-4));
+
+/** The widest gap in score that is told from a wider one. */
+const FAR = 12;
+
+export function signalsOf(
+  { candidates, features }: CandidateSet,
+  { ranking, scores, bonuses }: Sampled,
+  readings: readonly Reading[],
+  { maxP, mu, du, um, ud }: Uncertainty,
+  usage: Usage,
+): number[] {
+  const [best] = ranking.readings;
+  const runnerUp = ranking.readings.at(1)?.probability ?? 0;
+  const { mention } = candidates[best.cell];
+  let gap = FAR;
+  let untrainedRival = 0;
+  candidates.forEach((rival, cell) => {
+    if (rival.mention !== mention || usage.timesOfPath(rival.path) > 0) return;
+    untrainedRival = 1;
+    gap = Math.min(gap, Math.max(0, scores[best.cell] - scores[cell]));
+  });
+
+  const signals = [
+    logOdds(agreeingProbability(readings)),
+    logOdds(best.probability),
+    logOdds(Math.max(...meanOf(ranking.entities))),
+    logOdds(Math.max(...meanOf(ranking.paths))),
+    logOdds(1 - ranking.none),
+    ranking.none,
+    runnerUp,
+    Number(runnerUp > 0.95 * best.probability),
+    maxP,
+    mu,
+    du,
+    um,
+    ud,
+    (scores[best.cell] - bonuses[best.cell]) / 4,
+    untrainedRival,
+    gap / FAR,
+  ];
+  const width = features.length / candidates.length;
+  for (let column = 0; column < width; column++) signals.push(features[best.cell * width + column]);
+  return signals;
+}

@@ -1,0 +1,39 @@
+import type { LabelledQuestion } from '@kbqa/kb-index';
+import { createRandom, deriveSeed } from '@kbqa/training';
+
+/** Fewer held-out questions than this are too few to both calibrate and certify. */
+const LEAST_TO_SHARE = 400;
+const TUNING_SHARE = 0.4;
+const HELD_OUT = { share: 0.2, most: 10_000 };
+
+export interface Splits {
+  train: readonly LabelledQuestion[];
+  /** For early stopping and calibration. When it is empty, calibration is by cross-validation. */
+  tuning: readonly LabelledQuestion[];
+  /** Seen by nothing but the certificate. */
+  certificate: readonly LabelledQuestion[];
+}
+
+export function splitLabelled(
+  train: readonly LabelledQuestion[],
+  valid: readonly LabelledQuestion[],
+  seed: number,
+): Splits {
+  const random = createRandom(deriveSeed(seed, 'splits'));
+  let rest = train;
+  let heldOut: LabelledQuestion[];
+  if (valid.length > 0) {
+    // A question that training saw would flatter the calibration and void the certificate.
+    const keyOf = ({ question, subject }: LabelledQuestion): string =>
+      `${subject}\t${question.trim().toLowerCase()}`;
+    const trained = new Set(train.map(keyOf));
+    heldOut = random.shuffle(valid.filter((question) => !trained.has(keyOf(question))));
+  } else {
+    const count = Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * train.length));
+    if (count < LEAST_TO_SHARE) return { train, tuning: [], certificate: [] };
+    const shuffled = random.shuffle([...train]);
+    [heldOut, rest] = [shuffled.slice(0, count), shuffled.slice(count)];
+  }
+  const tuning = heldOut.length < LEAST_TO_SHARE ? 0 : Math.round(TUNING_SHARE * heldOut.length);
+  return { train: rest, tuning: heldOut.slice(0, tuning), certificate: heldOut.slice(tuning) };
+}
