@@ -2,6 +2,8 @@
 import { words, type KbIndex } from '@kbqa/kb-index';
 import { openIndex, saveIndex } from '@kbqa/kb-index/node';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { finished, pipeline } from 'node:stream/promises';
+import type { Quad } from 'n3';
 import { measured, rate, rounded, type Figures } from './index-measure.js';
 
 const readRows = (file: string): string[][] =>
@@ -47,13 +49,10 @@ async function lookUpIndex(indexFile: string, probesFile: string): Promise<Figur
 async function lookUpN3(triplesFile: string, probesFile: string): Promise<Figures> {
   const { DataFactory, Store, StreamParser } = await import('n3');
   const store = new Store();
-  const [, figures] = await measured(
-    () =>
-      new Promise((resolve, reject) => {
-        const quads = createReadStream(triplesFile).pipe(new StreamParser({ format: 'N-Triples' }));
-        store.import(quads).on('end', resolve).on('error', reject);
-      }),
-  );
+  const [, figures] = await measured(() => {
+    const parser = new StreamParser({ format: 'N-Triples' }).on('data', (quad: Quad) => store.addQuad(quad));
+    return pipeline(createReadStream(triplesFile), parser).then(() => finished(parser));
+  });
   const iri = (id: string) => DataFactory.namedNode(id);
   const lookUps = timeLookUps(probesFile, {
     predicates: (subject) => store.getPredicates(iri(subject), null, null).map(({ value }) => value),

@@ -7,7 +7,10 @@ const FIELDS = { version: 8, checksum: 12, wordCount: 16, jsonLength: 20 };
 const JSON_START = 24;
 
 /** Raise this whenever the tables, the hash or the folding of words changes. */
-const VERSION = 1;
+const VERSION = 2;
+
+// The most that Node reads from a file in one piece.
+const MAX_BYTES = 2 ** 31 - 1;
 
 const ARRAY_TYPES = { Uint8Array, Uint16Array, Uint32Array, Int32Array };
 
@@ -43,6 +46,9 @@ export function encodeTables(tables: IndexTables): Uint8Array {
   const json = new TextEncoder().encode(layout);
 
   const arraysStart = aligned(JSON_START + json.length);
+  if (arraysStart + arraysLength > MAX_BYTES) {
+    throw new InputError('A saved index holds up to 2 GB. Keep these facts in a SPARQL store.');
+  }
   const bytes = new Uint8Array(arraysStart + arraysLength);
   bytes.set(MAGIC);
   bytes.set(json, JSON_START);

@@ -67,7 +67,7 @@ export class NameIndex {
 
   /** The names exactly one typo away from a key of five or more characters. */
   near(key: string): Name[] {
-    return nearKeys(key, this.keys, this.tables.halfKeys);
+    return nearKeys(key, this.keys, this.tables.near);
   }
 
   key(name: Name): string {

@@ -1,5 +1,5 @@
 import { dropRepeats, groupBy, groupSize, type Groups } from './groups.js';
-import { buildHalfKeys, type HalfKeyTables } from './near-keys.js';
+import { buildNearTables, type NearTables } from './near-keys.js';
 import { NONE, NumberList } from './number-list.js';
 import { StringPool, type PoolTables } from './string-pool.js';
 import { words } from './tokenize.js';
@@ -15,7 +15,7 @@ export interface NameTables {
   entitiesOfName: Groups;
   wordsOfName: Groups;
   namesOfWord: Groups;
-  halfKeys: HalfKeyTables;
+  near: NearTables;
   /** In UTF-16 units. */
   longestKey: number;
 }
@@ -106,14 +106,14 @@ class KeyCollector {
     return name;
   }
 
-  toTables(): Pick<NameTables, 'keys' | 'words' | 'wordsOfName' | 'namesOfWord' | 'halfKeys' | 'longestKey'> {
+  toTables(): Pick<NameTables, 'keys' | 'words' | 'wordsOfName' | 'namesOfWord' | 'near' | 'longestKey'> {
     const wordsOfName = { starts: this.wordStarts.view().slice(), items: this.wordItems.view().slice() };
     return {
       keys: this.keys.toTables(),
       words: this.words.toTables(),
       wordsOfName,
       namesOfWord: this.namesOfWord(wordsOfName),
-      halfKeys: buildHalfKeys(this.keys),
+      near: buildNearTables(this.keys),
       longestKey: this.longestKey,
     };
   }

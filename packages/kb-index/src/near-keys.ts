@@ -4,14 +4,15 @@ import { enlarged, NONE } from './number-list.js';
 import type { StringPool } from './string-pool.js';
 
 /**
- * One edit leaves a key's first half or its last half as it was, so each key is filed under both. The
- * middle character belongs to neither, since a swap there would touch the two.
+ * One edit falls within one third of a key, so each key is filed three times, with one third left out.
+ * Neighbouring thirds share a character, or a swap could fall across two.
  */
-export interface HalfKeyTables extends Groups {
+export interface NearTables extends Groups {
   /** Beside each item, so that a crowded bucket is sifted without reading its keys. */
   signatures: Int32Array;
 }
 
+const PARTS = 3;
 const SHORTEST_QUERY = 5;
 
 /** A key's code points, in reusable room. */
@@ -36,14 +37,14 @@ class Characters {
     this.signature = signature;
   }
 
-  /** The bucket of the keys of `keyLength` characters that share this one's first (0) or last (1) half. */
-  bucket(half: number, keyLength: number, bucketCount: number): number {
-    const middle = keyLength >> 1;
-    const seed = EMPTY_HASH ^ ((keyLength * 2 + half) << 21);
-    const hash =
-      half === 0
-        ? extendHash(seed, this.codes, 0, middle)
-        : extendHash(seed, this.codes, this.length - (keyLength - middle - 1), this.length);
+  /** The bucket of the keys of `keyLength` characters that are the same as this one outside one part. */
+  bucket(part: number, keyLength: number, bucketCount: number): number {
+    const before = Math.floor((part * (keyLength - 1)) / PARTS);
+    const after = keyLength - 1 - Math.floor(((part + 1) * (keyLength - 1)) / PARTS);
+    // The seed sets only bits that no code point has.
+    const seed = EMPTY_HASH ^ ((keyLength * PARTS + part) << 21);
+    const start = extendHash(seed, this.codes, 0, before);
+    const hash = extendHash(start, this.codes, this.length - after, this.length);
     return (mix(hash) >>> 1) % bucketCount;
   }
 
@@ -64,21 +65,26 @@ class Characters {
 const query = new Characters();
 const stored = new Characters();
 
-export function buildHalfKeys(keys: StringPool): HalfKeyTables {
+// A near key is one character shorter than the query, as long, or one longer.
+const PROBES = 3 * PARTS;
+const [probeBuckets, probeStarts, probeEnds] = [0, 1, 2].map(() => new Uint32Array(PROBES));
+
+export function buildNearTables(keys: StringPool): NearTables {
   const bucketCount = keys.size + 1;
-  const buckets = new Uint32Array(keys.size * 2).fill(NONE);
+  const buckets = new Uint32Array(keys.size * PARTS).fill(NONE);
   const signatures = new Int32Array(keys.size);
   for (let key = 0; key < keys.size; key++) {
     stored.read(keys.text(key));
     if (stored.length < SHORTEST_QUERY - 1) continue;
     signatures[key] = stored.signature;
-    for (let half = 0; half < 2; half++)
-      buckets[key * 2 + half] = stored.bucket(half, stored.length, bucketCount);
+    for (let part = 0; part < PARTS; part++) {
+      buckets[key * PARTS + part] = stored.bucket(part, stored.length, bucketCount);
+    }
   }
   const { starts, items } = groupBy(buckets, bucketCount);
   const itemSignatures = new Int32Array(items.length);
   for (let row = 0; row < items.length; row++) {
-    items[row] >>>= 1;
+    items[row] = Math.floor(items[row] / PARTS);
     itemSignatures[row] = signatures[items[row]];
   }
   return { starts, items, signatures: itemSignatures };
@@ -88,23 +94,36 @@ export function buildHalfKeys(keys: StringPool): HalfKeyTables {
 export function nearKeys(
   text: string,
   keys: StringPool,
-  { starts, items, signatures }: HalfKeyTables,
+  { starts, items, signatures }: NearTables,
 ): number[] {
   const found: number[] = [];
   query.read(text);
   const { length, signature } = query;
   if (length < SHORTEST_QUERY) return found;
-  for (let keyLength = length - 1; keyLength <= length + 1; keyLength++) {
-    for (let half = 0; half < 2; half++) {
-      const bucket = query.bucket(half, keyLength, starts.length - 1);
-      for (let row = starts[bucket], end = starts[bucket + 1]; row < end; row++) {
-        let flipped = signatures[row] ^ signature;
-        flipped &= flipped - 1;
-        if ((flipped & (flipped - 1)) !== 0 || found.includes(items[row])) continue;
-        stored.read(keys.text(items[row]));
-        if (query.isOneEditFrom(stored)) found.push(items[row]);
-      }
+
+  for (let probe = 0; probe < PROBES; probe++) {
+    probeBuckets[probe] = query.bucket(
+      probe % PARTS,
+      length - 1 + Math.floor(probe / PARTS),
+      starts.length - 1,
+    );
+  }
+  // In a loop of their own, these reads wait for memory together and not in turn.
+  for (let probe = 0; probe < PROBES; probe++) {
+    probeStarts[probe] = starts[probeBuckets[probe]];
+    probeEnds[probe] = starts[probeBuckets[probe] + 1];
+  }
+  for (let probe = 0; probe < PROBES; probe++) {
+    for (let row = probeStarts[probe], end = probeEnds[probe]; row < end; row++) {
+      if (hasOverTwoBits(signatures[row] ^ signature) || found.includes(items[row])) continue;
+      stored.read(keys.text(items[row]));
+      if (query.isOneEditFrom(stored)) found.push(items[row]);
     }
   }
   return found;
+}
+
+function hasOverTwoBits(bits: number): boolean {
+  const allButLowest = bits & (bits - 1);
+  return (allButLowest & (allButLowest - 1)) !== 0;
 }

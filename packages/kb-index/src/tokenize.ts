@@ -25,9 +25,9 @@ const WORD = new RegExp(
   'gv',
 );
 
-// Accents, Hebrew and Arabic vowel points, and variation selectors. Other scripts spell with their marks.
-const OPTIONAL_MARK =
-  /(?=\p{M})[\u0300-\u06ff\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe00-\ufe2f\u{e0100}-\u{e01ef}]|[\u0640\u02b9-\u02bf]/gu;
+// Accents, Hebrew and Arabic vowel points, and variation selectors. Other scripts spell with their marks,
+// and so does Japanese with its two voicing marks.
+const OPTIONAL_MARK = /(?=\p{M})(?![\u3099-\u309a])[\p{sc=Inherited}\u0400-\u06ff]|[\u0640\u02b9-\u02bf]/gu;
 // Decomposing can bring out punctuation, as in ½ and ⑴.
 const PUNCTUATION = /[^\p{L}\p{N}\p{M}.+#♭]|\.(?!\p{Nd})/gu;
 
