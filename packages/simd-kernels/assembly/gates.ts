@@ -8,23 +8,31 @@ export function partBytes(units: usize): usize {
   return padded(units) * sizeof<f32>();
 }
 
-function horner(sum: v128, x: v128, coefficient: f32): v128 {
-  return addProduct(f32x4.splat(coefficient), sum, x);
+// V8 rebuilds a vector constant at each use, in three instructions. Loading it from memory takes one.
+const ONE = memory.data<f32>([1]);
+const HALF = memory.data<f32>([0.5]);
+/** The rational approximation of tanh that XNNPACK uses, of degree 9 over 8, and the range where it holds. */
+const ABOVE = memory.data<f32>([1.424892e-8, 2.1235626e-5, 3.533052e-3, 0.13412412, 1]);
+const BELOW = memory.data<f32>([8.1365948e-7, 3.3472979e-4, 2.6019e-2, 0.46745735, 1]);
+const RANGE = memory.data<f32>([-7.8522668, 7.8522668]);
+
+function polynomial(coefficients: usize, x: v128): v128 {
+  let sum = v128.load32_splat(coefficients);
+  sum = addProduct(v128.load32_splat(coefficients, 4), sum, x);
+  sum = addProduct(v128.load32_splat(coefficients, 8), sum, x);
+  sum = addProduct(v128.load32_splat(coefficients, 12), sum, x);
+  return addProduct(v128.load32_splat(coefficients, 16), sum, x);
 }
 
-/** The rational approximation of degree 9 over 8 that XNNPACK uses, good to a few units in the last place. */
 function tanh(input: v128): v128 {
-  const x = f32x4.pmax(f32x4.pmin(input, f32x4.splat(7.8522668)), f32x4.splat(-7.8522668));
+  const x = f32x4.pmin(f32x4.pmax(input, v128.load32_splat(RANGE)), v128.load32_splat(RANGE, 4));
   const square = f32x4.mul(x, x);
-  let above = horner(f32x4.splat(1.424892e-8), square, 2.1235626e-5);
-  above = horner(horner(horner(above, square, 3.533052e-3), square, 0.13412412), square, 1);
-  let below = horner(f32x4.splat(8.1365948e-7), square, 3.3472979e-4);
-  below = horner(horner(horner(below, square, 2.6019e-2), square, 0.46745735), square, 1);
-  return f32x4.div(f32x4.mul(x, above), below);
+  const above = f32x4.mul(x, inline.always(polynomial(ABOVE, square)));
+  return f32x4.div(above, inline.always(polynomial(BELOW, square)));
 }
 
 function sigmoid(x: v128): v128 {
-  const half = f32x4.splat(0.5);
+  const half = v128.load32_splat(HALF);
   return addProduct(half, half, inline.always(tanh(f32x4.mul(x, half))));
 }
 
@@ -41,7 +49,7 @@ export function step(
   gates: usize,
   part: usize,
 ): void {
-  // Short loops keep the constants in registers, and let the processor overlap many rounds.
+  // Short loops let the processor overlap many rounds.
   for (let at: usize = 0; at < 2 * part; at += 16) {
     v128.store(gates + at, inline.always(sigmoid(sumAt(projection, recurrence, at))));
   }
@@ -62,7 +70,7 @@ export function step(
 }
 
 function oneMinus(x: v128): v128 {
-  return f32x4.sub(f32x4.splat(1), x);
+  return f32x4.sub(v128.load32_splat(ONE), x);
 }
 
 function storeGradient(address: usize, above: v128, partner: v128, slope: v128): void {

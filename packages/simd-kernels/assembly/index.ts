@@ -6,4 +6,6 @@ export { matmul, pack } from './matmul';
 export { adam, sgd, squares } from './optimisers';
 export { arithmeticOnly } from './product';
 
+// These run where they are called.
+export { factorise } from './factorise';
 export { claim, clear } from './runtime';

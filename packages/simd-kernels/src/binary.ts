@@ -16,7 +16,10 @@ export const TASKS = [
 
 export type Task = (typeof TASKS)[number];
 
-export type Exports = Record<Task | 'claim' | 'clear' | 'squares', (...parameters: number[]) => number>;
+export type Exports = Record<
+  Task | 'claim' | 'clear' | 'factorise' | 'squares',
+  (...parameters: number[]) => number
+>;
 
 /** The most rows that a kernel gathers at a time. Equal to `CHUNK` in `assembly/product.ts`. */
 export const CHUNK = 32;

@@ -2,6 +2,8 @@ const PAGE = 65_536;
 const MOST_PAGES = 65_536;
 /** Blocks start on cache lines, so that no two threads write to the same one. */
 const LINE = 64;
+/** The kernels' constants lie below this address. So does 0, which stands for "none". */
+const START = 4096;
 
 interface Gap {
   start: number;
@@ -13,14 +15,14 @@ export class Heap {
   readonly memory = new WebAssembly.Memory({ initial: 16, maximum: MOST_PAGES, shared: true });
   bytesInUse = 0;
   /** Memory from here up was never handed out: it is zero, and not resident. */
-  untouched = LINE;
+  untouched = START;
 
   private buffer = this.memory.buffer;
   /** Each growth makes a new buffer object over the same bytes. */
   private readonly buffers = new WeakSet<ArrayBufferLike>([this.buffer]);
   private readonly sizes = new Map<number, number>();
-  /** In order of address. Address 0 is left out, since it stands for "none". */
-  private readonly gaps: Gap[] = [{ start: LINE, end: MOST_PAGES * PAGE }];
+  /** In order of address. */
+  private readonly gaps: Gap[] = [{ start: START, end: MOST_PAGES * PAGE }];
 
   get pages(): number {
     return this.buffer.byteLength / PAGE;

@@ -1,3 +1,4 @@
+export { Factorisation } from './factorisation.js';
 export type { Sequences } from './forest.js';
 export { createKernels, Kernels } from './kernels.js';
 export { LstmCell, type LstmShape } from './lstm-cell.js';
