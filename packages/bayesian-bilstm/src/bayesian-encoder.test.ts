@@ -37,9 +37,9 @@ function plainLayer(options) {
   return layer;
 }
 
-function expectClose(actual, expected) {
+function expectClose(actual, expected, tolerance = 1e-5) {
   expect(actual.length).toBe(expected.length);
-  expect(Math.max(...actual.map((value, at) => Math.abs(value - expected[at])))).toBeLessThan(1e-5);
+  expect(Math.max(...actual.map((value, at) => Math.abs(value - expected[at])))).toBeLessThan(tolerance);
 }
 
 describe('answering', () => {
@@ -63,13 +63,18 @@ describe('answering', () => {
     expectClose(encoder.encodeMean(sequencesOf(30)), throughLayer(layer, embedding, sequencesOf(30)));
   });
 
-  it.each([0, 6000, 2 ** 20])(
-    'gives a sequence the same bits in any call, with a cache of %i bytes',
-    async (cacheBytesPerSample) => {
+  it.each([
+    [0, 32],
+    [6000, 32],
+    [2 ** 20, 32],
+    [6000, 16],
+  ])(
+    'gives a sequence the same bits in any call, with a cache of %i bytes and precision %i',
+    async (cacheBytesPerSample, precision) => {
       const sequences = sequencesOf(60);
-      const { encoder: fresh } = await setUp({ cacheBytesPerSample: 0 });
+      const { encoder: fresh } = await setUp({ cacheBytesPerSample: 0, precision });
       const alone = sequences.map((sequence) => fresh.encode([sequence], { samples: 50 }));
-      const { encoder } = await setUp({ threads: 3, cacheBytesPerSample });
+      const { encoder } = await setUp({ threads: 3, cacheBytesPerSample, precision });
       const range = fc.constantFrom(
         { from: 0, samples: 1 },
         { from: 1, samples: 6 },
@@ -106,6 +111,26 @@ describe('answering', () => {
       }
     },
   );
+
+  it.each([
+    [1, 1],
+    [7, 19],
+    [64, 64],
+    [300, 128],
+  ])('is good to three decimals at precision 16, with sizes %i and %i', async (dimension, units) => {
+    const [rounded, exact] = await Promise.all(
+      [16, 32].map((precision) => setUp({ dimension, units, precision })),
+    );
+    // Equal weights and equal inputs give the largest sums that the integers must hold.
+    for (const change of [() => {}, ({ values }) => values.fill(0.05)]) {
+      const [actual, expected] = [rounded, exact].map(({ embedding, encoder }) => {
+        [embedding, ...encoder.parameters].forEach(change);
+        encoder.refresh();
+        return encoder.encode(sequencesOf(20), { samples: 3 });
+      });
+      expectClose(actual, expected, 1e-3);
+    }
+  });
 
   it('drops its caches when an optimiser changes the embedding', async () => {
     const results = [];

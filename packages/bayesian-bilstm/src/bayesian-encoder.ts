@@ -20,6 +20,8 @@ export interface EncoderOptions {
   seed: number;
   /** The most cache memory for each weight sample in use. The default is 3 MiB, and 0 turns caching off. */
   cacheBytesPerSample?: number;
+  /** With 16, answering uses integer products: quicker, and good to about four digits. Training always uses 32. */
+  precision?: 16 | 32;
 }
 
 export interface TrainingPass {
@@ -42,16 +44,18 @@ export class BayesianEncoder {
   private readonly cells: LstmCell[];
   private readonly dropout: Dropout;
   private readonly cacheBytesPerSample: number;
+  private readonly precision: 16 | 32;
   private readonly samplers = new Map<string, { sampler: LstmSampler; samples: number }>();
 
   constructor(
     kernels: Kernels,
     readonly embedding: Parameter,
-    { name, units, keep, seed, cacheBytesPerSample = 3 * 2 ** 20 }: EncoderOptions,
+    { name, units, keep, seed, cacheBytesPerSample = 3 * 2 ** 20, precision = 32 }: EncoderOptions,
   ) {
     const dimension = embedding.columns;
     this.dropout = { dimension, units, keep: checkKeep(keep), seed };
     this.cacheBytesPerSample = cacheBytesPerSample;
+    this.precision = precision;
     this.size = 2 * units;
     this.cells = DIRECTIONS.map(
       (direction) =>
@@ -136,6 +140,7 @@ export class BayesianEncoder {
         samples,
         ...weightSamples({ ...this.dropout, keep }, from, samples),
         cacheBytes: Math.min(samples, CACHED_SAMPLES) * this.cacheBytesPerSample,
+        precision: this.precision,
       });
     this.samplers.set(key, known ?? { sampler, samples });
     return sampler;

@@ -20,9 +20,9 @@ async function trainOn(backend) {
       layers.dense({ units: 1, activation: 'sigmoid', kernelInitializer: 'zeros' }),
     ],
   });
-  model.compile({ optimizer: tf.train.momentum(0.3, 0.9), loss: 'binaryCrossentropy' });
+  model.compile({ optimizer: tf.train.momentum(0.1, 0.9), loss: 'binaryCrossentropy' });
   const { history } = await model.fit(steps, labels, {
-    epochs: 25,
+    epochs: 40,
     batchSize: 32,
     shuffle: false,
     verbose: 0,

@@ -5,6 +5,7 @@ export { lstmForward } from './lstm-forward';
 export { matmul, pack } from './matmul';
 export { adam, sgd, squares } from './optimisers';
 export { arithmeticOnly } from './product';
+export { packRounded } from './rounded-product';
 
 // These run where they are called.
 export { factorise } from './factorise';

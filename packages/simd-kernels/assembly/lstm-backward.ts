@@ -47,7 +47,7 @@ export function inputGradient(
       const fan = fanAt(fans, first + row);
       setRow(scratch, row, sumOver(fan, 2 * part, width, scratch + CHUNK * 8 + row * 4 * part), fan.gradient);
     }
-    product(scratch, rows, 4, width, transposed, padded(size), true);
+    product<f32>(scratch, rows, 4, width, transposed, padded(size), true);
   }
 }
 
@@ -101,7 +101,7 @@ export function weightGradient(
         v128.store(panels + at * inner + index * 32, v128.load(dz + at, 16), 16);
       }
     }
-    product(scratch, size, step, inner, panels, width, true);
+    product<f32>(scratch, size, step, inner, panels, width, true);
   }
 
   for (let row: usize = 0; row < size; row++)

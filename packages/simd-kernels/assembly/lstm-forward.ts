@@ -2,6 +2,7 @@
 // works on the rows from `first` to `end`, at most CHUNK of them.
 import { partBytes, step } from './gates';
 import { CHUNK, product, setRow } from './product';
+import { roundedProduct } from './rounded-product';
 import { copy, multiplyElements, padded, zero } from './vector';
 
 @unmanaged
@@ -23,6 +24,22 @@ function nodeAt(nodes: usize, index: usize): Node {
   return changetype<Node>(nodes + index * offsetof<Node>());
 }
 
+/** Multiplies the rows that are listed at the start of the scratch memory, and adds the bias. */
+function affine(
+  scratch: usize,
+  rows: usize,
+  inner: usize,
+  weights: usize,
+  width: usize,
+  bias: usize,
+  rounded: bool,
+  spare: usize,
+): void {
+  if (rounded) return roundedProduct(scratch, rows, inner, weights, width, bias, spare);
+  for (let row: usize = 0; row < rows; row++) copy(load<usize>(scratch + row * 8, 4), bias, width);
+  product<f32>(scratch, rows, 4, inner, weights, width, true);
+}
+
 /** projection = (vector ∘ mask)·W + b */
 function project(
   scratch: usize,
@@ -30,33 +47,35 @@ function project(
   width: usize,
   kernel: usize,
   bias: usize,
+  rounded: bool,
   masks: usize,
   inputs: usize,
   count: usize,
   first: usize,
   end: usize,
 ): void {
+  const maskedRows = scratch + CHUNK * 8;
+  const spare = maskedRows + CHUNK * dimension * 4;
   let rows: usize = 0;
   for (let index: usize = 0; index < count; index++) {
     const input = changetype<Input>(inputs + index * offsetof<Input>());
     for (let sample = first; sample < end; sample++) {
-      const masked = scratch + CHUNK * 8 + rows * dimension * 4;
-      const projection = input.projection + sample * width * 4;
+      const masked = maskedRows + rows * dimension * 4;
       if (masks) multiplyElements(masked, input.vector, masks + sample * dimension * 4, dimension);
-      copy(projection, bias, width);
-      setRow(scratch, rows++, masks ? masked : input.vector, projection);
+      setRow(scratch, rows++, masks ? masked : input.vector, input.projection + sample * width * 4);
       if (rows < CHUNK) continue;
-      product(scratch, rows, 4, dimension, kernel, width, true);
+      affine(scratch, rows, dimension, kernel, width, bias, rounded, spare);
       rows = 0;
     }
   }
-  product(scratch, rows, 4, dimension, kernel, width, true);
+  affine(scratch, rows, dimension, kernel, width, bias, rounded, spare);
 }
 
 function recur(
   scratch: usize,
   units: usize,
   recurrent: usize,
+  rounded: bool,
   nodes: usize,
   count: usize,
   first: usize,
@@ -84,7 +103,9 @@ function recur(
       }
       last = parent;
     }
-    product(scratch, rows, 4, units, recurrent, width, false);
+    if (rounded)
+      roundedProduct(scratch, rows, units, recurrent, width, zeros, recurrences + CHUNK * 4 * part);
+    else product<f32>(scratch, rows, 4, units, recurrent, width, false);
 
     let shared = recurrences - samples * 4 * part;
     for (let last: usize = 0; index < stop; index++) {
@@ -116,6 +137,7 @@ export function lstmForward(
   kernel: usize,
   recurrent: usize,
   bias: usize,
+  rounded: bool,
   masks: usize,
   taped: bool,
   inputs: usize,
@@ -125,6 +147,18 @@ export function lstmForward(
   first: usize,
   end: usize,
 ): void {
-  project(scratch, dimension, 4 * padded(units), kernel, bias, masks, inputs, inputCount, first, end);
-  recur(scratch, units, recurrent, nodes, nodeCount, first, end, taped);
+  project(
+    scratch,
+    dimension,
+    4 * padded(units),
+    kernel,
+    bias,
+    rounded,
+    masks,
+    inputs,
+    inputCount,
+    first,
+    end,
+  );
+  recur(scratch, units, recurrent, rounded, nodes, nodeCount, first, end, taped);
 }

@@ -60,7 +60,7 @@ export function matmul(
     for (let row: usize = 0; row < count; row++) {
       setRow(scratch, row, transposed ? gathered + row * 4 : from + row * rowStep, results + row * width * 4);
     }
-    product(scratch, count, transposed ? CHUNK * 4 : 4, inner, b, width, false);
+    product<f32>(scratch, count, transposed ? CHUNK * 4 : 4, inner, b, width, false);
     for (let row: usize = 0; row < count; row++)
       copy(c + (first + row) * cStep, results + row * width * 4, columns);
   }

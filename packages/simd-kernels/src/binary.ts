@@ -10,6 +10,7 @@ export const TASKS = [
   'lstmForward',
   'matmul',
   'pack',
+  'packRounded',
   'sgd',
   'weightGradient',
 ] as const;

@@ -36,6 +36,8 @@ export class LstmCell {
   private readonly workspace: Workspace;
   private readonly addresses: Packed;
   private packedVersion = -1;
+  private roundedAddresses: Packed | undefined;
+  private roundedVersion = -1;
   private disposed = false;
 
   constructor(
@@ -99,6 +101,29 @@ export class LstmCell {
     this.runtime.run(calls, 2 * this.work);
     this.packedVersion = this.version;
     return this.addresses;
+  }
+
+  /** The same, with the two matrices rounded to 16-bit integers. */
+  rounded(): Packed {
+    const packed = this.packed();
+    const width = 4 * this.part;
+    const reserve = ({ rows }: Parameter) => this.workspace.reserve((1 + Math.ceil(rows / 2)) * width);
+    const rounded = (this.roundedAddresses ??= {
+      kernel: reserve(this.kernel),
+      recurrent: reserve(this.recurrent),
+      bias: packed.bias,
+    });
+    if (this.roundedVersion === this.version) return rounded;
+    const calls = (['kernel', 'recurrent'] as const).map((name): Call => [
+      'packRounded',
+      rounded[name],
+      packed[name],
+      this[name].rows,
+      width,
+    ]);
+    this.runtime.run(calls, this.work, this.scratchBytes);
+    this.roundedVersion = this.version;
+    return rounded;
   }
 
   /** Packs the transpose of `kernel` or `recurrent`, for the backward pass. */

@@ -15,6 +15,8 @@ export interface SamplerOptions {
   outputMasks: Float32Array;
   /** The most memory for frequent words' projections and frequent prefixes' states. The default is none. */
   cacheBytes?: number;
+  /** With 16, products use rounded integers: quicker, and good to about four digits. The default is 32. */
+  precision?: 16 | 32;
 }
 
 /** A call goes in batches whose states take about this many floats for each cell. */
@@ -56,7 +58,8 @@ export class LstmSampler {
       throw new Error(`${embedding.name} must come from the cells' kernels.`);
     this.workspace = new Workspace(runtime);
     this.caches = new Workspace(runtime);
-    this.rows = { samples, masks: this.workspace.inside(inputMasks).byteOffset, taped: false };
+    const masks = this.workspace.inside(inputMasks).byteOffset;
+    this.rows = { samples, masks, taped: false, rounded: options.precision === 16 };
   }
 
   /** Gives [sequence, sample, cell, unit]. No bit of a sequence's result depends on the others or on earlier calls. */

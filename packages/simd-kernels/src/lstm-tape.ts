@@ -105,7 +105,12 @@ export class LstmTape {
     const { cell, forest } = pass;
     const { parents, inputs, levels } = forest;
     const rows = this.inputs.length / cell.dimension;
-    const sweep = new Sweep(workspace, cell, { samples: 1, masks: 0, taped: true }, parents.length);
+    const sweep = new Sweep(
+      workspace,
+      cell,
+      { samples: 1, masks: 0, taped: true, rounded: false },
+      parents.length,
+    );
     const projections = workspace.reserve(rows * 4 * cell.part);
     const projected = new Uint8Array(rows);
     for (let node = 0, depth = 0; node < parents.length; node++) {

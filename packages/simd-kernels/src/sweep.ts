@@ -9,6 +9,8 @@ export interface Rows {
   masks: number;
   /** Whether states have room for the gates and gradients that the backward pass needs. */
   taped: boolean;
+  /** Whether the products use 16-bit integers. */
+  rounded: boolean;
 }
 
 const INPUT_WORDS = 2;
@@ -93,13 +95,13 @@ export class Sweep {
     sampleCount: number,
   ): Call[] {
     const { dimension, units } = this.cell;
-    const { kernel, recurrent, bias } = this.cell.packed();
-    const { samples, masks, taped } = this.rows;
+    const { samples, masks, taped, rounded } = this.rows;
+    const { kernel, recurrent, bias } = rounded ? this.cell.rounded() : this.cell.packed();
     const inputs = this.inputs.byteOffset + 4 * INPUT_WORDS * firstInput;
     const nodes = this.nodes.byteOffset + 4 * NODE_WORDS * firstNode;
     // prettier-ignore
     return inPieces(samples, sampleCount, (first, count) => [
-      'lstmForward', dimension, units, kernel, recurrent, bias, masks, Number(taped),
+      'lstmForward', dimension, units, kernel, recurrent, bias, Number(rounded), masks, Number(taped),
       inputs, inputCount, nodes, nodeCount, first, first + count,
     ]);
   }
