@@ -1,46 +1,39 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const MODEL_PARTS = [
-  'answerer',
-  'bayesian-bilstm',
-  'candidate-gen',
-  'joint-scorer',
-  'kb-index',
-  'question-gen',
-  'simd-kernels',
-  'training',
-  'uncertainty-metrics',
-];
-
-// Imports go one way: a package may import only those listed for it. A new package needs a line here.
+// Imports go one way: a package may import what it builds on, and what those build on in turn.
 const BUILDS_ON = {
   'kb-index': [],
   'simd-kernels': [],
   'uncertainty-metrics': [],
   'kb-import': ['kb-index'],
+  'kb-sparql': ['kb-import'],
   'candidate-gen': ['kb-index'],
   'question-gen': ['kb-index'],
   'bayesian-bilstm': ['simd-kernels'],
   'joint-scorer': ['simd-kernels'],
   training: ['simd-kernels'],
   answerer: ['kb-index', 'uncertainty-metrics'],
-  'eval-harness': ['answerer', 'kb-import', 'kb-index', 'uncertainty-metrics'],
-  pipeline: MODEL_PARTS,
-  kbqa: [...MODEL_PARTS, 'eval-harness', 'kb-import', 'pipeline'],
+  'eval-harness': ['answerer', 'kb-import'],
+  pipeline: ['answerer', 'bayesian-bilstm', 'candidate-gen', 'joint-scorer', 'question-gen', 'training'],
+  kbqa: ['eval-harness', 'kb-sparql', 'pipeline'],
 };
 
-const depConstraints = Object.entries(BUILDS_ON).map(([name, others]) => ({
+const beneath = (name) => BUILDS_ON[name].flatMap((other) => [other, ...beneath(other)]);
+
+const depConstraints = Object.keys(BUILDS_ON).map((name) => ({
   sourceTag: `package:${name}`,
-  onlyDependOnLibsWithTags: others.map((other) => `package:${other}`),
+  onlyDependOnLibsWithTags: [...new Set(beneath(name))].map((other) => `package:${other}`),
 }));
 
 export default defineConfig(
   { ignores: ['**/dist', '**/*.generated.ts', '.nx', '.cache'] },
   js.configs.recommended,
   ts.configs.recommended,
+  { files: ['**/*.{js,cjs,mjs}'], languageOptions: { globals: globals.node } },
   {
     files: ['packages/*/src/**/*.ts', 'tools/**/*.ts'],
     ignores: ['**/*.test.ts'],
@@ -50,6 +43,12 @@ export default defineConfig(
   {
     files: ['packages/*/src/**/*.ts'],
     plugins: { '@nx': nx },
-    rules: { '@nx/enforce-module-boundaries': ['error', { depConstraints }], 'no-console': 'error' },
+    rules: {
+      '@nx/enforce-module-boundaries': [
+        'error',
+        { depConstraints, checkDynamicDependenciesExceptions: ['@kbqa/**'] },
+      ],
+      'no-console': 'error',
+    },
   },
 );

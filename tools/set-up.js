@@ -1,6 +1,5 @@
 // Installs the dependencies unless they are all there, so that `npm start` and `npm test` work on a fresh clone.
 import { spawnSync } from 'node:child_process';
-import process from 'node:process';
 
 // Input piped to `npm start` is the user's questions, so npm must not read it.
 const npm = (command, output) =>
