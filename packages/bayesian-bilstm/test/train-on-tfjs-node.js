@@ -20,9 +20,9 @@ async function trainOn(backend) {
       layers.dense({ units: 1, activation: 'sigmoid', kernelInitializer: 'zeros' }),
     ],
   });
-  model.compile({ optimizer: tf.train.momentum(0.1, 0.9), loss: 'binaryCrossentropy' });
+  model.compile({ optimizer: tf.train.adam(0.02, 0.9, 0.999, 1e-4), loss: 'binaryCrossentropy' });
   const { history } = await model.fit(steps, labels, {
-    epochs: 40,
+    epochs: 25,
     batchSize: 32,
     shuffle: false,
     verbose: 0,

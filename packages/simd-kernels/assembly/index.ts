@@ -3,10 +3,11 @@ export { dots } from './dots';
 export { inputGradient, lstmBackward, weightGradient } from './lstm-backward';
 export { lstmForward } from './lstm-forward';
 export { matmul, pack } from './matmul';
-export { adam, sgd, squares } from './optimisers';
+export { adam, sgd } from './optimisers';
 export { arithmeticOnly } from './product';
 export { packRounded } from './rounded-product';
 
 // These run where they are called.
 export { factorise } from './factorise';
+export { squares } from './optimisers';
 export { claim, clear } from './runtime';

@@ -101,8 +101,10 @@ export function product<T>(
 
 /** Six multiplications and six additions a round, all in registers: the limit that no product can pass. */
 // prettier-ignore
-export function arithmeticOnly(scratch: usize, rounds: i32, one: f32): void {
-  const x = f32x4.splat(one);
+export function arithmeticOnly(scratch: usize, rounds: i32): void {
+  // Going through memory stops V8 from building the vector again in each round.
+  v128.store(scratch, f32x4.splat(1));
+  const x = v128.load(scratch);
   let p0 = f32x4.splat(1), p1 = f32x4.splat(2), p2 = f32x4.splat(3), p3 = f32x4.splat(4), p4 = f32x4.splat(5), p5 = f32x4.splat(6);
   let s0 = p0, s1 = p1, s2 = p2, s3 = p3, s4 = p4, s5 = p5;
   for (let round = 0; round < rounds; round++) {

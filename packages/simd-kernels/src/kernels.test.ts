@@ -49,7 +49,7 @@ it('gives a gradient memory only once it is used', async () => {
 
 it('has workers that really take tasks', async () => {
   const kernels = await createKernels({ threads: 2 });
-  const call = ['arithmeticOnly', 10, 1];
+  const call = ['arithmeticOnly', 10];
   kernels.runtime.run([call, call], Infinity, 64);
   // The two tasks are still on the board. This thread offers them again, and takes neither.
   const { counters } = kernels.runtime.board;

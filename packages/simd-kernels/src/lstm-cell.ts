@@ -1,8 +1,9 @@
 import { padded } from './binary.js';
+import type { Sequences } from './forest.js';
 import type { Kernels } from './kernels.js';
 import type { Parameter } from './parameter.js';
 import type { Call, Runtime } from './runtime.js';
-import { checkCounts } from './sizes.js';
+import { checkCounts, checkRow } from './sizes.js';
 import { Workspace } from './workspace.js';
 
 export interface LstmShape {
@@ -150,5 +151,23 @@ export class LstmCell {
     this.disposed = true;
     this.workspace.free();
     for (const parameter of this.parameters) this.kernels.release(parameter);
+  }
+}
+
+/** Checks that some cells can read these sequences of rows side by side. */
+export function checkSequences(
+  cells: readonly LstmCell[],
+  sequences: Sequences,
+  name: string,
+  rows: number,
+): void {
+  const [{ runtime, dimension, units }] = cells;
+  if (
+    cells.some((cell) => cell.runtime !== runtime || cell.dimension !== dimension || cell.units !== units)
+  ) {
+    throw new RangeError('Cells that run together must have the same kernels, dimension and units.');
+  }
+  for (const sequence of sequences) {
+    for (let at = 0; at < sequence.length; at++) checkRow(name, sequence[at], rows);
   }
 }

@@ -1,6 +1,5 @@
 import { dictionaryOrder, forestOf, type Sequences } from './forest.js';
-import type { LstmCell } from './lstm-cell.js';
-import { checkSequences } from './lstm-tape.js';
+import { checkSequences, type LstmCell } from './lstm-cell.js';
 import type { Parameter } from './parameter.js';
 import { checkCounts, checkLength } from './sizes.js';
 import { SlotCache } from './slot-cache.js';

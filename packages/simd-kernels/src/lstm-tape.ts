@@ -1,10 +1,10 @@
 import { CHUNK, padded } from './binary.js';
 import { Fans } from './fans.js';
 import { forestOf, type Forest, type Sequences } from './forest.js';
-import type { LstmCell } from './lstm-cell.js';
+import { checkSequences, type LstmCell } from './lstm-cell.js';
 import type { Parameter } from './parameter.js';
 import { inPieces, type Call } from './runtime.js';
-import { checkLength, checkRow } from './sizes.js';
+import { checkLength } from './sizes.js';
 import { sideBySide, Sweep } from './sweep.js';
 import { Workspace } from './workspace.js';
 
@@ -196,22 +196,4 @@ export class LstmTape {
 
 function stateAddress({ cell, states }: Pass, node: number): number {
   return states.byteOffset + 4 * (node + 1) * PARTS * cell.part;
-}
-
-/** Checks that some cells can read these sequences of rows side by side. */
-export function checkSequences(
-  cells: readonly LstmCell[],
-  sequences: Sequences,
-  name: string,
-  rows: number,
-): void {
-  const [{ runtime, dimension, units }] = cells;
-  if (
-    cells.some((cell) => cell.runtime !== runtime || cell.dimension !== dimension || cell.units !== units)
-  ) {
-    throw new RangeError('Cells that run together must have the same kernels, dimension and units.');
-  }
-  for (const sequence of sequences) {
-    for (let at = 0; at < sequence.length; at++) checkRow(name, sequence[at], rows);
-  }
 }

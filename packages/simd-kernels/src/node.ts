@@ -26,7 +26,7 @@ const startWorker: StartWorker = (board, thread) => {
   return () => void worker.terminate();
 };
 
-/** Kernels that share large jobs with worker threads. The workers start with the first such job. */
+/** Kernels that share large jobs with worker threads. It does not wait for them to start. */
 export function createKernels({
   threads = Math.min(availableParallelism(), 4),
 }: KernelOptions = {}): Promise<Kernels> {

@@ -25,6 +25,13 @@ const SPINS_BEFORE_SLEEP = 20_000;
 
 let compiled: WebAssembly.Module | undefined;
 
+function stopAll(stops: (() => void)[]): void {
+  for (const stop of stops.splice(0)) stop();
+}
+
+/** Workers hold on to the memory, so those of kernels that were dropped without `dispose` are stopped too. */
+const abandoned = new FinalizationRegistry(stopAll);
+
 /** The memory, the compiled kernels, and the threads that run them. */
 export class Runtime {
   readonly heap = new Heap();
@@ -35,7 +42,7 @@ export class Runtime {
 
   constructor(
     readonly threads = 1,
-    private readonly startWorker?: StartWorker,
+    startWorker?: StartWorker,
   ) {
     const { memory } = this.heap;
     compiled ??= new WebAssembly.Module(binary());
@@ -50,6 +57,9 @@ export class Runtime {
         MOST_TASKS * TASK_LENGTH,
       ),
     };
+    for (let thread = 1; startWorker && thread < threads; thread++)
+      this.stops.push(startWorker(this.board, thread));
+    abandoned.register(this, this.stops);
   }
 
   /** Gives the address of a block of zeros. */
@@ -78,7 +88,7 @@ export class Runtime {
 
   dispose(): void {
     this.disposed = true;
-    for (const stop of this.stops.splice(0)) stop();
+    stopAll(this.stops);
   }
 
   private call([task, ...parameters]: Call, scratch: number): void {
@@ -88,9 +98,6 @@ export class Runtime {
   /** This thread takes tasks like any other, so a worker that is still starting or asleep delays nothing. */
   private share(calls: readonly Call[], scratch: number, share: number): void {
     const { counters } = this.board;
-    while (this.startWorker && this.stops.length < this.threads - 1) {
-      this.stops.push(this.startWorker(this.board, this.stops.length + 1));
-    }
     this.post(calls, scratch, share);
 
     let cause: unknown;

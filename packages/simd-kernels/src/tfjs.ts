@@ -70,7 +70,7 @@ export function fusedBiLstm(
   if (!tf.getKernel(FORWARD, FUSED_BACKENDS[0])) registerKernels();
   // The mask goes as a setting, since it has no gradient.
   const settings: Settings = { mask: mask?.dataSync(), everyStep };
-  return tf.engine().runKernel<tf.Tensor>(FORWARD, named([x, ...weights]), settings as tf.NamedAttrMap);
+  return tf.engine().runKernel<tf.Tensor>(FORWARD, named([x, ...weights]), settings);
 }
 
 function named<T>(values: readonly T[]): Record<string, T> {
