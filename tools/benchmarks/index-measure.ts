@@ -54,15 +54,25 @@ export async function measured<Result>(work: () => Result | Promise<Result>): Pr
   ];
 }
 
-/** Calls `lookUp` once on each input. It returns how much it found, so that engines can be seen to agree. */
+/**
+ * Calls `lookUp` once on each input, and times all but the first fifth, which warms the compiler up.
+ * `lookUp` returns how much it found, so that engines can be seen to agree.
+ */
 export function rate<Input>(
   name: string,
   inputs: readonly Input[],
   lookUp: (input: Input) => number,
 ): Figures {
+  const timed = inputs.slice(inputs.length / 5);
   let found = 0;
-  const start = performance.now();
-  for (const input of inputs) found += lookUp(input);
+  for (const input of inputs.slice(0, inputs.length / 5)) found += lookUp(input);
+  const [start, cpuStart] = [performance.now(), process.cpuUsage()];
+  for (const input of timed) found += lookUp(input);
   const seconds = (performance.now() - start) / 1000;
-  return { [`${name}PerSecond`]: rounded(inputs.length / seconds), [`${name}Found`]: found };
+  const { user, system } = process.cpuUsage(cpuStart);
+  return {
+    [`${name}PerSecond`]: rounded(timed.length / seconds),
+    [`${name}PerCpuSecond`]: rounded((timed.length * 1e6) / (user + system)),
+    [`${name}Found`]: found,
+  };
 }

@@ -73,12 +73,20 @@ async function lookUpOxigraph(triplesFile: string, probesFile: string): Promise<
     );
     store.load(pieces, { format: 'application/n-triples', no_transaction: true });
   });
+  const match = (ids: string[], part: 'predicate' | 'object'): string[] => {
+    const terms = ids.map((id) => namedNode(id));
+    const quads = store.match(...terms);
+    const parts = quads.map((quad) => quad[part]);
+    const values = parts.map(({ value }) => value);
+    // Left to the garbage collector, these pile up in WebAssembly's memory and slow the store many times over.
+    for (const handles of [terms, quads, parts]) {
+      for (const handle of handles) (handle as unknown as { free(): void }).free();
+    }
+    return values;
+  };
   const lookUps = timeLookUps(probesFile, {
-    predicates: (subject) => [
-      ...new Set(store.match(namedNode(subject)).map((quad) => quad.predicate.value)),
-    ],
-    values: (subject, predicate) =>
-      store.match(namedNode(subject), namedNode(predicate)).map((quad) => quad.object.value),
+    predicates: (subject) => [...new Set(match([subject], 'predicate'))],
+    values: (subject, predicate) => match([subject, predicate], 'object'),
   });
   return { facts: store.size, ...figures, ...lookUps };
 }
