@@ -1,0 +1,45 @@
+import {
+  isInverse,
+  predicateOf,
+  words,
+  writeTerm,
+  type Entity,
+  type KbIndex,
+  type Term,
+} from '@kbqa/kb-index';
+import type { Pager } from './pager.js';
+import { BIND_DIGITS, exactValue, termKey } from './results.js';
+
+/** Virtuoso refuses to sort for a larger limit, so past it all subjects are fetched. */
+const MOST_SORTED = 10_000;
+
+function namedEntities(terms: KbIndex, term: Term): Entity[] {
+  const isSame = (entity: Entity) =>
+    terms.names.isNamed(entity) && termKey(terms.value(entity)) === termKey(term);
+  const first = terms.entity(term.id);
+  if (first === undefined) return [];
+  if (isSame(first)) return [first];
+  // Literals of several types or languages may share one text.
+  const name = terms.names.find(words(term.id).join(''));
+  return name === undefined ? [] : Array.from(terms.names.entities(name)).filter(isSame);
+}
+
+/** Up to `limit` named entities that a step leaves. Their hashes spread them, and fix their order. */
+export async function sampleSubjects(
+  pager: Pager,
+  terms: KbIndex,
+  step: string,
+  limit: number,
+): Promise<Entity[]> {
+  const predicate = writeTerm({ id: predicateOf(step) });
+  const triple = isInverse(step) ? `?other ${predicate} ?value` : `?value ${predicate} ?other`;
+  const pattern = `${triple} FILTER(!isBlank(?value)) ${BIND_DIGITS} BIND(MD5(STR(?value)) AS ?hash)`;
+  // Some have no name, so more are asked for than are needed.
+  for (let asked = 2 * limit; ; asked *= 8) {
+    const order = asked <= MOST_SORTED ? `?hash LIMIT ${asked}` : undefined;
+    const rows = await pager.all({ variables: '?value ?digits ?hash', pattern, ...(order && { order }) });
+    rows.sort((one, other) => Number(one.hash.id > other.hash.id) - Number(one.hash.id < other.hash.id));
+    const named = new Set(rows.flatMap((row) => namedEntities(terms, exactValue(row))));
+    if (named.size >= limit || rows.length < asked || !order) return [...named].slice(0, limit);
+  }
+}
