@@ -24,8 +24,12 @@ export interface Spelling {
 
 const CODE_LABEL =
   /\b(zip|zipcode|postcode|postal|phone|telephone|tel|mobile|fax|isbn|ean|upc|sku|code|version|hex)\b/;
+/** Databases store these as 0 and 1. */
+const FLAG_LABEL = /^(is|has|can) |^(active|available|in stock|\w{4,}ed)$| flag$/;
 /** Unknown values among numbers or dates, though they might be names among text. */
 const PLACEHOLDER = /^(na|nan|nat|none|null|nil|unknown|tb[acd]|[-–—?.]+)$/i;
+const DATE_LABEL =
+  /\b(date|dob|birthday|born|made|due|deadline|created|updated|modified|hired|joined)\b| (at|on)$/;
 const SERIAL_DATE = /^[2-5]\d{4}(\.\d+)?$/;
 
 const mapCells = (cells: Cell[], read: (text: string) => string | undefined): Cell[] =>
@@ -56,7 +60,9 @@ function readNumbers(
   const [unit] = units.size === 1 ? units : [];
   const amountOf = (text: string) => (unit ? splitQuantity(text).amount : text);
   const mark = given.decimal ?? provenMark(values.map(amountOf)) ?? table.decimal;
-  const numbers = readMost(cells, values, (text) => readNumber(amountOf(text), mark ?? '.'));
+  const numbers = readMost(cells, values, (text) =>
+    readNumber(amountOf(text), mark ?? '.')?.replace(/\.0$/, ''),
+  );
   if (!numbers) return undefined;
   const unclear = mark ? undefined : values.find((text) => /^[+-]?\d{1,3},\d{3}$/.test(amountOf(text)));
   if (unclear) {
@@ -66,7 +72,7 @@ function readNumbers(
       doubt: 'its commas may mark thousands or decimals; set "decimal" in a mapping',
     };
   }
-  return { kind: 'number', cells: dropPointZero(numbers, knownValues(numbers)), unit };
+  return { kind: 'number', cells: numbers, unit };
 }
 
 function readDates(
@@ -110,14 +116,17 @@ export function readColumn(cells: Cell[], label: string, given: Spelling, table:
   if (values.every((text) => /^(true|false)$/i.test(text))) {
     return { kind: 'boolean', cells: readMost(cells, values, (text) => text.toLowerCase()) ?? cells };
   }
-  const isDigits = (text: string) => /\d/.test(text);
-  if (!values.some(isDigits)) return { kind: 'text', cells };
+  if (FLAG_LABEL.test(label) && values.every((text) => text === '0' || text === '1')) {
+    return { kind: 'boolean', cells: readMost(cells, values, (text) => String(text === '1')) ?? cells };
+  }
+  if (!values.some((text) => /\d/.test(text))) return { kind: 'text', cells };
   const hasLeadingZeros = values.some((text) => /^0\d+$/.test(text));
   const isHexadecimal = /\bids?$/.test(label) && values.some((text) => /\de\d/i.test(text));
-  if (CODE_LABEL.test(label) || hasLeadingZeros || isHexadecimal) {
+  const areDiallingCodes = values.every((text) => /^\+[\d ]+$/.test(text));
+  if (CODE_LABEL.test(label) || areDiallingCodes || hasLeadingZeros || isHexadecimal) {
     return { kind: 'code', cells: label.includes('version') ? cells : dropPointZero(cells, values) };
   }
-  if (/\bdate\b/.test(label) && values.every((text) => SERIAL_DATE.test(text))) {
+  if (DATE_LABEL.test(label) && values.every((text) => SERIAL_DATE.test(text))) {
     return {
       kind: 'code',
       cells,

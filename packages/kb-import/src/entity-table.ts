@@ -30,6 +30,8 @@ export interface EntityTable {
   raw: RawTable;
   /** What one row is: "product". */
   type: string;
+  /** How its own headers may spell the type: "sales order", "salesorder" and "order". */
+  typePrefixes: string[];
   columns: Column[];
   mapping: TableMapping;
   /** The column that the mapping names. It throws where there is none. */
@@ -111,9 +113,17 @@ export function entityTable(
     ];
   });
 
+  const inferredType = typeOf(raw, inflector);
+  const [type] = [mapping.type ?? inferredType].flat();
+  const prefixes = [inferredType, type.toLowerCase()].flatMap((words) => [
+    words,
+    words.replaceAll(' ', ''),
+    words.replace(/.* /, ''),
+  ]);
   const table: EntityTable = {
     raw,
-    type: [mapping.type ?? typeOf(raw, inflector)].flat()[0],
+    type,
+    typePrefixes: prefixes,
     columns,
     mapping,
     nameColumns: [],

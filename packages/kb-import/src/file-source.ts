@@ -24,7 +24,7 @@ export function splitFileName(name: string): { stem: string; extension: string }
 
 export async function* storedBytes({ content }: FileSource): AsyncGenerator<Uint8Array> {
   const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
-  if (!ArrayBuffer.isView(bytes)) return yield* bytes;
+  if (!ArrayBuffer.isView(bytes)) return void (yield* bytes);
   for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
     yield bytes.subarray(start, start + CHUNK_BYTES);
   }
@@ -32,7 +32,7 @@ export async function* storedBytes({ content }: FileSource): AsyncGenerator<Uint
 
 export async function* readBytes(source: FileSource): AsyncGenerator<Uint8Array> {
   const stored = storedBytes(source);
-  if (!GZIP_ENDING.test(source.name)) return yield* stored;
+  if (!GZIP_ENDING.test(source.name)) return void (yield* stored);
 
   let readFailure: { error: unknown } | undefined;
   const compressed = new ReadableStream<BufferSource>({

@@ -43,6 +43,18 @@ export function findHeader(rows: readonly string[][]): number {
   return Math.max(at, 0);
 }
 
+/** Whether a supposed header is really the first row of a table that has none. */
+function holdsValues({ cells }: Row, below: Row[]): boolean {
+  const others = below.filter((row) => row.cells.some((cell, at) => cell !== cells[at]));
+  const recurring = cells.filter((cell, at) => cell !== '' && others.some((row) => row.cells[at] === cell));
+  // A table about columns may hold the word "name" below the header "name", but seldom two such words.
+  return (
+    cells.some(isMeasurement) ||
+    recurring.length > 1 ||
+    recurring.some((cell) => /^\p{Lu}.*\p{Ll}/u.test(cell) && others[0].cells[0] === cell)
+  );
+}
+
 /** A row below the header that has units where the rows below it have numbers. */
 function holdsUnits([first, ...others]: Row[]): boolean {
   const isBracketed = (cell: string) => /^[([].*[)\]]$/.test(cell);
@@ -82,7 +94,7 @@ export function tableFromGrid(
   if (headerAt < 0)
     throw new InputError('The mapping puts the header on an empty line.', { file, line: headerLine });
   const header = rows[headerAt];
-  if (!headerLine && header.cells.some(isMeasurement)) {
+  if (!headerLine && holdsValues(header, rows.slice(headerAt + 1, SAMPLE_ROWS))) {
     throw new InputError(
       'This row holds values, where the names of the columns should be. Add a header, or set "headerLine" in a mapping.',
       { file, line: header.line },

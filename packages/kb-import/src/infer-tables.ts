@@ -78,6 +78,10 @@ export function inferTables(
     entityTable(raw, tableMapping(mapping, raw.name), { mappingFile: mapping.file, inflector, notes }),
   );
   for (const table of tables) {
+    // In employee_territories, "territory id" is the key of the territories.
+    table.typePrefixes = table.typePrefixes.filter(
+      (words) => words === table.type || !tables.some(({ type }) => type === words),
+    );
     linkNested(table, tables);
     table.key = findKey(table, notes);
   }

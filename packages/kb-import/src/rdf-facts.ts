@@ -54,14 +54,13 @@ export function addRdfFacts(graph: RdfGraph, languages: readonly string[], sink:
   }
   if (graph.quotedTriples > 0) notes.push(`Left out facts about quoted triples (${graph.quotedTriples}).`);
 
-  const used = new Set<Resource>();
   let translations = 0;
   for (const [predicate, pairs] of graph.facts) {
     const best = bestRanks(pairs, rank);
     pairs.forEach((subject, object) => {
-      used.add(subject);
+      subject.isUsed = true;
       if (isResource(object)) {
-        used.add(object);
+        object.isUsed = true;
         sink.addFact(subject.id, predicate, object.id);
       } else if (object?.language && rank(object.language) !== best.get(subject)) translations++;
       else sink.addFact(subject.id, predicate, object);
@@ -77,6 +76,6 @@ export function addRdfFacts(graph: RdfGraph, languages: readonly string[], sink:
       `Preferred the language ${languages.join(', then ')}, and left out ${translations} translations.`,
     );
   }
-  nameResources(graph, used, labels, sink);
+  nameResources(graph, labels, sink);
   return notes;
 }

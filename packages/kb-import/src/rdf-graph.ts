@@ -1,10 +1,12 @@
-import { XSD } from '@kbqa/kb-index';
+import { InputError, XSD } from '@kbqa/kb-index';
 import type { Quad, Term } from '@rdfjs/types';
 
 /** An IRI or a blank node. There is one object for each, so they compare by identity. */
 export interface Resource {
   readonly id: string;
   readonly text?: undefined;
+  /** Whether a fact about it has gone into the index, so that it needs a name there. */
+  isUsed: boolean;
 }
 
 export interface Literal {
@@ -38,6 +40,9 @@ export class Pairs {
   }
 }
 
+/** Just under what a `Map` holds. */
+const MAX_RESOURCES = 16_000_000;
+
 /** A parser's strings are slices that keep its whole buffer alive. This copies one out. */
 const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
 
@@ -52,7 +57,14 @@ export class RdfGraph {
 
   resource(id: string): Resource {
     let resource = this.resources.get(id);
-    if (!resource) this.resources.set((id = detached(id)), (resource = { id }));
+    if (resource) return resource;
+    if (this.resources.size === MAX_RESOURCES) {
+      throw new InputError(
+        'RDF import takes up to 16 million IRIs and blank nodes. Choose fewer files or graphs.',
+      );
+    }
+    resource = { id: detached(id), isUsed: false };
+    this.resources.set(resource.id, resource);
     return resource;
   }
 

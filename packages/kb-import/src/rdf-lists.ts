@@ -1,23 +1,32 @@
-import { isResource, type RdfGraph, type Resource } from './rdf-graph.js';
+import { isBlank, isResource, type RdfGraph, type RdfObject, type Resource } from './rdf-graph.js';
 import { RDF } from './rdf-terms.js';
+
+const FIRST = `${RDF}first`;
+const REST = `${RDF}rest`;
 
 /** Turns `:book :author (:a :b)` into one fact for each member, since people ask for the members. */
 export function unrollLists(graph: RdfGraph): void {
-  const firsts = graph.valueBySubject(`${RDF}first`);
+  const firsts = graph.valueBySubject(FIRST);
   if (firsts.size === 0) return;
-  const rests = graph.valueBySubject(`${RDF}rest`);
-  const isCell = (resource: Resource) => resource.id.startsWith('_:') && firsts.has(resource);
+  const rests = graph.valueBySubject(REST);
+  const isCell = (object: RdfObject): object is Resource =>
+    isResource(object) && isBlank(object) && firsts.has(object);
+  const isListLink = (predicate: string) => predicate === FIRST || predicate === REST;
 
-  graph.rewrite((kept, subject, _predicate, object) => {
-    if (isCell(subject)) return;
-    if (!isResource(object) || !isCell(object)) return kept.add(subject, object);
+  const unrolled = new Set<Resource>();
+  graph.rewrite((kept, subject, predicate, object) => {
+    if (isListLink(predicate) || !isCell(object)) return kept.add(subject, object);
     // A set visits what is added while it is iterated, and visits a circular list once.
     const cells = new Set([object]);
     for (const cell of cells) {
-      for (const [at, next = null] of [firsts.get(cell), rests.get(cell)].entries()) {
-        if (isResource(next) && isCell(next)) cells.add(next);
-        else if (at === 0) kept.add(subject, next);
-      }
+      unrolled.add(cell);
+      const [member = null, rest = null] = [firsts.get(cell), rests.get(cell)];
+      if (isCell(member)) cells.add(member);
+      else kept.add(subject, member);
+      if (isCell(rest)) cells.add(rest);
     }
+  });
+  graph.rewrite((kept, subject, predicate, object) => {
+    if (!isListLink(predicate) || !unrolled.has(subject)) kept.add(subject, object);
   });
 }

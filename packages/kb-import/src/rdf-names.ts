@@ -64,25 +64,28 @@ function findAddresses(graph: RdfGraph): Set<Resource> {
   return addresses;
 }
 
-/** Names the given resources by their labels, or else by their IRIs. */
+/** Names the resources in use by their labels, or else by their IRIs. */
 export function nameResources(
   graph: RdfGraph,
-  resources: Iterable<Resource>,
+
   labels: Labels,
   sink: FactSink,
 ): void {
   const addresses = findAddresses(graph);
   const classes = new Set(graph.facts.get(TYPE)?.objects);
+  graph.forEachLink(`${RDFS}subClassOf`, (narrow, broad) => classes.add(narrow).add(broad));
   let types: ReturnType<RdfGraph['valueBySubject']> | undefined;
   const describeBlank = (blank: Resource) => {
     const type = (types ??= graph.valueBySubject(TYPE)).get(blank) ?? null;
     return `(unnamed${isResource(type) && !isBlank(type) ? ` ${nameFromIri(type.id)}` : ''})`;
   };
 
-  for (const resource of resources) {
+  for (const resource of graph.resources.values()) {
+    if (!resource.isUsed) continue;
     const { id } = resource;
     const declared = labels.names(resource);
-    if (declared.length === 0 && (isBlank(resource) || addresses.has(resource) || WEB_ADDRESS.test(id))) {
+    const isAddress = !classes.has(resource) && (addresses.has(resource) || WEB_ADDRESS.test(id));
+    if (declared.length === 0 && (isBlank(resource) || isAddress)) {
       const shown = isBlank(resource) ? (labels.value(resource) ?? describeBlank(resource)) : id;
       sink.addName(id, shown, { searchable: false });
       continue;

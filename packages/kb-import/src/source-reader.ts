@@ -6,7 +6,7 @@ import { splitFileName, type FileSource } from './file-source.js';
 import { EXTENSIONS, formatOf } from './formats.js';
 import { tableFromGrid, type Grid } from './grid-table.js';
 import { jsonTables } from './json-tables.js';
-import { notFound, tableMapping, type CheckedMapping } from './mapping.js';
+import { tableMapping, type CheckedMapping } from './mapping.js';
 import { parseJsonLd } from './parse-json-ld.js';
 import { JsonObject, type Json } from './parse-json.js';
 import { defaultBaseIri, parseRdf } from './parse-rdf.js';
@@ -44,7 +44,7 @@ export class SourceReader {
     if (source.triples || format === 'delimited') return this.readDelimited(source);
     if (format === 'JSON' || format === 'JSON Lines') return this.readJson(source, format === 'JSON Lines');
     if (format === 'XLSX') {
-      for (const grid of await readXlsxGrids(source)) await this.addGrid(grid);
+      for (const grid of await readXlsxGrids(source, this.notes)) await this.addGrid(grid);
       return;
     }
     if (format) return parseRdf(source, this.quadReader());
@@ -72,25 +72,23 @@ export class SourceReader {
     const { skip, as, private: withheld = [] } = tableMapping(this.mapping, name);
     const shape = skip ? 'skipped' : (as ?? (looksLikeTriples() ? 'triples' : 'entities'));
     if (shape === 'triples' && withheld.length > 0) {
-      throw notFound(
-        `column in ${name}, which holds triples; use "predicates"`,
-        withheld[0],
-        [],
-        this.mapping.file,
-      );
+      throw new InputError(`${name} holds triples, not columns. Mark what is private under "predicates".`, {
+        file: this.mapping.file,
+      });
     }
     return shape;
   }
 
   private async readDelimited(source: FileSource): Promise<void> {
     const name = splitFileName(source.name).stem;
+    if (tableMapping(this.mapping, name).skip) return void this.tableNames.push(name);
     const { sample, separator, rows } = await openDelimited(source);
     const goesWithNames = this.options.hasNames && separator === '\t' && sample[0]?.length === 3;
     const shape = this.shapeOf(
       name,
       () => source.triples ?? (goesWithNames || holdsTriples(name, sample, separator)),
     );
-    if (shape === 'skipped') return;
+
     if (shape === 'triples') {
       if (!source.triples) this.notes.push(`${name}: read as triples of subject, predicate and object.`);
       return addTriples(source.name, rows({ headerless: true }), this.sink);

@@ -1,4 +1,4 @@
-import type { Literal } from '@kbqa/kb-index';
+import { InputError, type Literal } from '@kbqa/kb-index';
 import { datatypeOf } from './column-values.js';
 import type { Column, EntityTable, Inflector, Link } from './entity-table.js';
 import type { FactSink } from './fact-sink.js';
@@ -100,7 +100,15 @@ export async function addTableFacts(
     if (join) writer.addJoin(table, join);
     for (const column of table.columns) {
       const predicate = predicates.get(column);
-      if (predicate) writer.addColumn(table, column, predicate);
+      if (predicate === undefined) continue;
+      // By now the column may have given ids and names, which hiding its facts would leave behind.
+      if (sink.isPrivate(predicate)) {
+        throw new InputError(
+          `"${predicate}" is a column. List it under tables.${table.raw.name}.private instead.`,
+          { file: mapping.file },
+        );
+      }
+      writer.addColumn(table, column, predicate);
     }
     return join ? joinNote(table, join) : tableNote(table);
   });

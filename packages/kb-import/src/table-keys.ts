@@ -12,10 +12,8 @@ export const squeezed = (words: string): string => words.replaceAll(' ', '');
 export const withoutIdWord = (label: string): string => label.replace(ID_WORD, '');
 
 /** A label without the table's own type before it: "product name" gives "name". */
-export function ownLabel({ label }: Column, { type }: EntityTable): string {
-  const prefix = [type, squeezed(type), type.split(' ').at(-1) ?? type].find((words) =>
-    label.startsWith(words),
-  );
+export function ownLabel({ label }: Column, { typePrefixes }: EntityTable): string {
+  const prefix = typePrefixes.find((words) => label.startsWith(words));
   const rest = prefix === undefined ? label : label.slice(prefix.length);
   return /^( |$|id$|name$|code$)/.test(rest) ? rest.trim() : label;
 }

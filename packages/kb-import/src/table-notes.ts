@@ -4,7 +4,7 @@ const headers = (columns: Column[], separator = ', ') => columns.map(({ header }
 
 function linkNote({ header, link, distinct }: Column): string {
   const lost = [...distinct].filter((value) => !link?.rows.has(value)).length;
-  return `${header} links to ${link?.table.raw.name}${lost > 0 ? ` (${lost} of its values are not there)` : ''}`;
+  return `${header} links to ${link?.table.raw.name}${lost > 0 ? ` (${lost} of its values ${lost === 1 ? 'is' : 'are'} not there)` : ''}`;
 }
 
 /** What was inferred about a table, in one line. */

@@ -4,6 +4,7 @@ import { tripleColumns } from './triples.js';
 
 const HEADER_WORD =
   /(^| )(id|key|code|name|title|label|type|category|description|date|year|value|price|country|city)$/;
+const IDENTIFIER = /[_:/]|\p{Ll}\p{Lu}/u;
 const TRIPLES_NAME = /^(facts|triples|kb)$/i;
 
 const isPredicateLike = (cell: string) =>
@@ -23,17 +24,24 @@ export function holdsTriples(name: string, sample: readonly string[][], separato
   if (predicate === undefined || isNumberOrDate(predicate)) return false;
   // No header is repeated in its own column, or holds a number there.
   const differs = (cells: string[]) => cells.some((cell, at) => cell !== first[at]);
-  if (others.some((cells) => cells[1] === predicate && differs(cells))) return true;
-  if (![first, ...others].every((cells) => isPredicateLike(cells[1]))) return false;
+  const isHeaderWord = (cell: string) => HEADER_WORD.test(plainWords(cell)) && !/[:/]/.test(cell);
+  const recurs = (at: number) =>
+    first[at] !== '' && others.some((cells) => cells[at] === first[at] && differs(cells));
+  if (recurs(1) || (recurs(0) && !isHeaderWord(subject))) return true;
+  const predicates = others.filter((cells) => isPredicateLike(cells[1]));
+  if (!isPredicateLike(predicate) || predicates.length < 0.75 * others.length) return false;
   if (isNumberOrDate(object) || isNumberOrDate(subject)) return true;
-  if ([subject, object].some((cell) => HEADER_WORD.test(plainWords(cell)) && !/[:/]/.test(cell)))
-    return false;
+  if ([subject, object].some(isHeaderWord)) return false;
   if (others.some((cells) => [cells[0], cells[2]].some((cell) => cell === subject || cell === object)))
     return true;
-  const headsNumbers = (at: number) =>
-    others.length > 0 && others.every((cells) => isNumberOrDate(cells[at]));
-  const hasIdentifiers = [first, ...others].some((cells) => /[_:/]|\p{Ll}\p{Lu}/u.test(cells[1]));
   // A header spells its names alike, whereas a fact has a lower-case predicate between names.
-  const startsWithName = /^\p{Lu}/u.test(subject) && /^\p{Ll}/u.test(predicate);
-  return startsWithName || (!headsNumbers(0) && !headsNumbers(2) && (hasIdentifiers || separator === '\t'));
+  if (/^\p{Lu}/u.test(subject) && /^\p{Ll}/u.test(predicate)) return true;
+
+  const standsOut = (at: number) =>
+    others.length > 0 &&
+    /^\p{Ll}/u.test(first[at]) &&
+    others.every((cells) => /^[\p{Lu}\d]/u.test(cells[at]));
+  const namesTable = subject.length > 2 && name.toLowerCase().startsWith(subject.slice(0, -1));
+  const hasIdentifiers = (others.length > 0 ? others : [first]).some((cells) => IDENTIFIER.test(cells[1]));
+  return !standsOut(0) && !standsOut(2) && !namesTable && (hasIdentifiers || separator === '\t');
 }

@@ -52,7 +52,10 @@ export async function addTriples(
       const predicate = cells[predicateAt];
       const object = cells[objectAt];
       if (!subject || !predicate) {
-        throw new InputError(`This fact has no ${subject ? 'predicate' : 'subject'}.`, { file, line });
+        throw new InputError(
+          `This fact has no ${subject ? 'predicate' : 'subject'}. Fill it in, or remove the row if it is no fact.`,
+          { file, line },
+        );
       }
       if (predicate.startsWith('^')) {
         throw new InputError('A predicate cannot start with ^, which marks an inverse step. Rename it.', {

@@ -4,6 +4,8 @@ import type { Grid } from './grid-table.js';
 
 const DEFAULT_SHEET_NAME = /^(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист|data) ?\d*$/i;
 
+const COVER_SHEET_NAME = /^(read ?me|about|cover|instructions)$/i;
+
 function cellText(value: unknown): string {
   // A spreadsheet shows 15 digits; the rest is the noise of binary fractions.
   if (typeof value === 'number')
@@ -18,7 +20,7 @@ function cellText(value: unknown): string {
 }
 
 /** The sheets of a workbook that hold anything. A lone sheet with a default name goes by the file's. */
-export async function readXlsxGrids(source: FileSource): Promise<Grid[]> {
+export async function readXlsxGrids(source: FileSource, notes: string[]): Promise<Grid[]> {
   const { default: readWorkbook } = await import('read-excel-file/universal');
   const chunks: BlobPart[] = [];
   for await (const bytes of readBytes(source)) chunks.push(bytes as Uint8Array<ArrayBuffer>);
@@ -28,7 +30,7 @@ export async function readXlsxGrids(source: FileSource): Promise<Grid[]> {
       cause,
     });
   });
-  const sheets = workbook
+  const filled = workbook
     .map(({ sheet, data }) => ({
       sheet,
       rows: data
@@ -36,6 +38,14 @@ export async function readXlsxGrids(source: FileSource): Promise<Grid[]> {
         .filter(({ cells }) => cells.some(Boolean)),
     }))
     .filter(({ rows }) => rows.length > 0);
+  const sheets = filled.filter(({ sheet, rows }) => {
+    const isProse =
+      rows.every(({ cells }) => cells.filter(Boolean).length === 1) &&
+      rows.some(({ cells }) => cells.join('').split(' ').length > 3);
+    const isKept = filled.length === 1 || !(isProse || COVER_SHEET_NAME.test(sheet));
+    if (!isKept) notes.push(`${source.name}: the sheet "${sheet}" is left out, as remarks and not a table.`);
+    return isKept;
+  });
   return sheets.map(({ sheet, rows }) =>
     sheets.length === 1
       ? {
