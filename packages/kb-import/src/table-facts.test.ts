@@ -94,6 +94,19 @@ test('does not link the two name columns of a table, or twin tables', async () =
   expect(kb.notes).not.toContain('links');
 });
 
+test('prefers a full name to a user name, and words to codes', async () => {
+  const kb = await imported({
+    'users.csv': 'username,full_name\nal,Ann Lee',
+    'produits.csv': 'réf;désignation;prix\nA1;Thé vert;3,5',
+    'gdp.csv': 'Country Name,Country Code,1990\nAruba,ABW,1.5',
+  });
+  expect(['al', 'thé vert', 'abw'].flatMap(kb.find)).toEqual([
+    'user/Ann_Lee',
+    'produit/Thé_vert',
+    'gdp/Aruba',
+  ]);
+});
+
 test('keeps rows of one name apart with no key, and names rows by year with no name', async () => {
   const kb = await imported({
     'cars.csv': 'Name,mpg\npinto,25\npinto,19',

@@ -7,7 +7,8 @@ const PEER =
   /^(reports ?to|(line )?manager|managed by|supervisor|boss|mentor|parent|mother|father|spouse|friend|follower|predecessor|successor|borders?|neighbou?rs?)$/;
 const PERSON = /\b(user|person|employee|staff|member)$/;
 /** Headers that point at a person. */
-const PERSON_ROLE = /^(author|owner|creator|assignee|reporter|manager|head|lead|\w+ed (by|to))$/;
+const PERSON_ROLE =
+  /^(author|owner|creator|assignee|reporter|manager|head|lead|(\w+ )?(rep|representative|agent)|\w+ed (by|to))$/;
 
 /** Finds the rows of a table by the values that other tables may use for them. */
 export interface Target extends Link {

@@ -12,13 +12,15 @@ const LESSER_NAMES = [
   /^username$/,
 ];
 const ALIAS =
-  /^(alias(es)?|aka|synonyms?|nicknames?|(official|short|long|other|alt|alternate|alternative)(names?|spellings?)|nameofficial)$/;
+  /^(alias(es)?|aka|synonyms?|nicknames?|username|(official|short|long|other|alt|alternate|alternative)(names?|spellings?)|nameofficial)$/;
 /** Columns that may differ in every row and yet name none. */
 const NO_NAME =
   /\b(address|street|e ?mail|phone|fax|url|link|website|notes?|comments?|status|city|post(al)?|zip|password|token|hash)\b/;
 
 const isShort = ({ distinct }: Column, length: number) =>
   [...distinct].every((text) => text.length <= length && !text.includes('://'));
+
+const allHaveDigits = ({ distinct }: Column) => [...distinct].every((text) => /\d/.test(text));
 
 /** Finds the columns that name a table's rows, and those that hold their other names. */
 export function findNames(table: EntityTable): Pick<EntityTable, 'nameColumns' | 'aliasColumns'> {
@@ -28,6 +30,7 @@ export function findNames(table: EntityTable): Pick<EntityTable, 'nameColumns' |
   );
   const texts = usable.filter(({ kind }) => kind === 'text');
   const headed = (pattern: RegExp, among = texts) =>
+    among.find(({ label }) => pattern.test(squeezed(label))) ??
     among.find((column) => pattern.test(squeezed(ownLabel(column, table))));
   const isVaried = ({ distinct }: Column) => distinct.size >= 0.8 * raw.rowCount;
   const [first, last] = [headed(FIRST_NAME), headed(LAST_NAME)];
@@ -50,6 +53,7 @@ export function findNames(table: EntityTable): Pick<EntityTable, 'nameColumns' |
     if (table.columns.filter(({ link, nested }) => link && !nested).length > 1) return [];
     return [
       candidates.find(({ label }) => /\b(name|title)\b/.test(label)) ??
+        candidates.find((column) => !isNamedCode(column, table) && !allHaveDigits(column)) ??
         candidates.find((column) => !isNamedCode(column, table)),
     ];
   }
@@ -65,10 +69,11 @@ export function findNames(table: EntityTable): Pick<EntityTable, 'nameColumns' |
     distinct.size >= 20 &&
     !NO_NAME.test(label) &&
     [...distinct].every((text) => /^[A-Z][A-Z\d-]+$/.test(text));
+  const codeOfName = `${nameColumns[0]?.label.replace(/ name$/, '')} code`;
   const isCode = (column: Column) =>
     column.isUnique &&
     isShort(column, 20) &&
-    (isNamedCode(column, table) || column === key || looksLikeCodes(column)) &&
+    (isNamedCode(column, table) || column === key || column.label === codeOfName || looksLikeCodes(column)) &&
     [...column.distinct].every((text) => /\p{L}/u.test(text) || (column.kind === 'code' && text.length > 3));
   const aliasColumns = usable.filter(
     (column) =>

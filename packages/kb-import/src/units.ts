@@ -5,7 +5,7 @@ const UNITS = new Set(
   `kg g mg lb lbs oz kgs tonnes tons grams kilograms pounds ounces
    km m cm mm nm mi ft miles feet inches metres meters kilometres kilometers
    km2 m2 km² m² sqft sqm sqkm ha hectares acres ml l litres liters gallons cc
-   ms sec secs mins hrs seconds minutes hours days weeks months years
+   ms sec secs min mins hrs seconds minutes hours days weeks months years
    kmh kph km/h mph mpg rpm hp kw kwh mw hz khz mhz ghz kcal kj kb mb gb tb bytes
    celsius fahrenheit kelvin °c °f percent pct %
    usd eur gbp jpy cny inr cad aud chf dollars euros cents $ € £ ¥ ₹`.split(/\s+/),
@@ -22,7 +22,7 @@ export function splitUnit(header: string): { label: string; unit?: string } {
   // A bracket may also hold a year or a remark, as in "Population (2020)" and "Price (net)".
   if (
     bracketed &&
-    (isUnit(bracketed) || /^(\p{L}{1,2}|[A-Z]{3}|.*[/%°$€£²³].*|[a-z]+ions|thousands)$/u.test(bracketed))
+    (isUnit(bracketed) || /^(\p{L}{1,2}|[A-Z]{3}|.*[/%°$€£²³^].*|[a-z]+ions|thousands)$/u.test(bracketed))
   ) {
     return { label: plainWords(before), unit: bracketed };
   }
@@ -34,7 +34,8 @@ export function splitUnit(header: string): { label: string; unit?: string } {
   const unit = words.pop() ?? '';
   const isIntroduced = words.length > 1 && words.at(-1) === 'in';
   if (isIntroduced) words.pop();
-  const isPeriod = /^(minutes|hours|days|weeks|months|years)$/.test(unit);
+  // "Temp min" is a minimum.
+  const isPeriod = /^(min|minutes|hours|days|weeks|months|years)$/.test(unit);
   const measures =
     !isPeriod || isIntroduced || /^(duration|runtime|time|length|age)$/.test(words.at(-1) ?? '');
   if (words.length === 0 || !isUnit(unit) || !measures || COUNTING_WORD.test(words.at(-1) ?? ''))
