@@ -18,6 +18,8 @@ export interface Reading {
   kind: 'values' | 'count' | 'boolean' | 'description';
   /** A count or a yes is one value. Empty when the value is not recorded. */
   answers: Value[];
+  /** How many answers there are on all pages. */
+  total: number;
   /** Where the question names the subject, as offsets into its text. */
   mention: { start: number; end: number };
   /** Words that tell it from its rivals, such as "Georgia, a country → capital". */
@@ -35,6 +37,8 @@ export interface Answer {
   calibrated: boolean;
   /** Um and Ud. */
   uncertainty: { model: number; data: number };
+  /** The probability of `readings[0]` under each weight sample, before calibration. */
+  samples: number[];
   doubt: Doubt | null;
   /** The doubt in plain words, or null when answered. */
   reason: string | null;
@@ -53,6 +57,8 @@ export interface AskOptions {
   maxError?: number;
   /** Settles an ambiguous question: the answer is this reading's. */
   reading?: Pick<Reading, 'subject' | 'path'>;
+  /** Which of a long list of answers to give. By default, the first 1,000. */
+  page?: { offset?: number; limit?: number };
 }
 
 export interface Answerer {

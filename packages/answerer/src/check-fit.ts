@@ -8,32 +8,30 @@ export interface Misfit {
   id: string;
 }
 
-/**
- * Finds the questions whose subject or path the knowledge base lacks. A few are to be expected.
- * If they are most of the questions, the file belongs to other facts, and this throws.
- */
-export function checkFit(kb: KnowledgeBase, questions: readonly LabelledQuestion[]): Misfit[] {
+/** The questions whose subject or path the knowledge base lacks. */
+export function findMisfits(kb: KnowledgeBase, questions: readonly LabelledQuestion[]): Misfit[] {
   const predicates = new Set(kb.predicates.map(({ id }) => id));
-  const misfits: Misfit[] = [];
-  let labelled = 0;
-  for (const question of questions) {
+  return questions.flatMap((question) => {
     const { subject, path } = question;
-    if (subject === '' && path.length === 0) continue;
-    labelled++;
-    const step = path.find((each) => !predicates.has(predicateOf(each)));
     if (subject !== '' && kb.entity(subject) === undefined) {
-      misfits.push({ question, id: subject, reason: 'the subject is not in the knowledge base' });
-    } else if (step !== undefined) {
-      misfits.push({ question, id: step, reason: 'the predicate is not in the knowledge base' });
+      return [{ question, id: subject, reason: 'the subject is not in the knowledge base' }];
     }
-  }
-  if (misfits.length > labelled / 2) {
-    const [{ question, reason, id }] = misfits;
-    throw new InputError(
-      `${reason}: "${id}". ${misfits.length} of ${labelled} questions do not fit these facts. ` +
-        'Check that the columns are subject, path, answers and question, with ids spelled as in the facts.',
-      { file: question.source },
-    );
-  }
-  return misfits;
+    const step = path.find((each) => !predicates.has(predicateOf(each)));
+    return step === undefined
+      ? []
+      : [{ question, id: step, reason: 'the predicate is not in the knowledge base' }];
+  });
+}
+
+/** Gives the misfits, of which a few are to be expected. If most questions are, the file belongs to other facts. */
+export function checkFit(kb: KnowledgeBase, questions: readonly LabelledQuestion[]): Misfit[] {
+  const misfits = findMisfits(kb, questions);
+  const labelled = questions.filter(({ subject, path }) => subject !== '' || path.length > 0).length;
+  if (misfits.length <= labelled / 2) return misfits;
+  const [{ question, reason, id }] = misfits;
+  throw new InputError(
+    `${reason}: "${id}". ${misfits.length} of ${labelled} questions do not fit these facts. ` +
+      'Check that the columns are subject, path, answers and question, with ids spelled as in the facts.',
+    { file: question.source },
+  );
 }

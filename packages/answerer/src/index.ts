@@ -1,7 +1,8 @@
 export type { Answer, Answerer, AskOptions, Doubt, Reading } from './answer.js';
-export { checkFit, type Misfit } from './check-fit.js';
+export { checkFit, findMisfits, type Misfit } from './check-fit.js';
 export type { DiagnosableAnswerer, Diagnosis } from './diagnosis.js';
 export type { ModelFiles } from './manifest.js';
+export { turnPage } from './paging.js';
 export type { Progress } from './progress.js';
 export { ReadingResolver, type Proposal } from './readings.js';
 export { agreeingProbability, sameAnswers } from './rivals.js';

@@ -1,5 +1,14 @@
-import { isInverse, type Entity, type KnowledgeBase, type Path, type Value } from '@kbqa/kb-index';
+import {
+  isInverse,
+  XSD,
+  type Entity,
+  type KnowledgeBase,
+  type Page,
+  type Path,
+  type Value,
+} from '@kbqa/kb-index';
 import type { Reading } from './answer.js';
+import { FIRST_PAGE } from './paging.js';
 import { ReadingLabels } from './reading-labels.js';
 
 /** A reading that a model has ranked, before the knowledge base is asked. */
@@ -10,7 +19,12 @@ export interface Proposal extends Pick<Reading, 'probability' | 'kind' | 'mentio
   objects?: readonly Entity[];
 }
 
-const XSD = 'http://www.w3.org/2001/XMLSchema#';
+interface Result extends Page {
+  sparql?: string;
+}
+
+const whole = (values: Value[], sparql?: string): Result => ({ values, total: values.length, sparql });
+
 const YES: Value = { id: 'true', name: 'yes', datatype: `${XSD}boolean` };
 const NO: Value = { id: 'false', name: 'no', datatype: `${XSD}boolean` };
 const SUBJECTS_TO_SAMPLE = 500;
@@ -27,19 +41,31 @@ export class ReadingResolver {
   /** Resolves the proposals of several questions in one batch of look-ups. */
   async resolve(questions: readonly (readonly Proposal[])[]): Promise<Reading[][]> {
     const { kb } = this;
-    const found = await kb.follow(questions.flat().filter(({ kind }) => kind !== 'description'));
+    const pages = await kb.followPage(
+      questions.flat().filter(({ kind }) => kind === 'values'),
+      FIRST_PAGE,
+    );
     const resolved: Reading[][] = [];
     let next = 0;
     for (const proposals of questions) {
       const readings: Reading[] = [];
       for (const proposal of proposals) {
         const { path, probability, kind, mention } = proposal;
-        const values = kind === 'description' ? await this.describe(proposal.subject) : found[next++];
-        const { answers, sparql } =
-          kind === 'boolean' ? await this.confirm(proposal, values) : this.list(proposal, values);
+        const result: Result = kind === 'values' ? pages[next++] : await this[kind](proposal);
+        const { values: answers, total, sparql = kb.sparql(proposal) } = result;
         const subject = kb.value(proposal.subject);
         const label = this.labels.of(subject.name, proposal);
-        readings.push({ subject, path: [...path], probability, sparql, kind, answers, mention, label });
+        readings.push({
+          subject,
+          path: [...path],
+          probability,
+          sparql,
+          kind,
+          answers,
+          total,
+          mention,
+          label,
+        });
       }
       if (hasNamesakes(readings)) await this.labels.tellApart(readings, proposals);
       resolved.push(readings);
@@ -47,25 +73,23 @@ export class ReadingResolver {
     return resolved;
   }
 
-  private list(proposal: Proposal, values: Value[]): Pick<Reading, 'answers' | 'sparql'> {
-    if (proposal.kind !== 'count') return { answers: values, sparql: this.kb.sparql(proposal) };
-    const count = String(values.length);
+  private async count(proposal: Proposal): Promise<Result> {
+    const [{ total }] = await this.kb.followPage([proposal], { offset: 0, limit: 1 });
+    const count = { id: String(total), name: String(total), datatype: `${XSD}integer` };
     // No value is "not recorded", which is not the same as a count of zero.
-    const answers = values.length > 0 ? [{ id: count, name: count, datatype: `${XSD}integer` }] : [];
-    return { answers, sparql: this.kb.sparql(proposal, 'count') };
+    return whole(total > 0 ? [count] : [], this.kb.sparql(proposal, 'count'));
   }
 
   /** A missing fact is "not recorded". The answer is no only where another value rules this one out. */
-  private async confirm(proposal: Proposal, values: Value[]): Promise<Pick<Reading, 'answers' | 'sparql'>> {
+  private async boolean(proposal: Proposal): Promise<Result> {
     const { objects = [], path } = proposal;
+    const [values] = await this.kb.follow([proposal]);
     const ids = new Set(values.map(({ id }) => id));
     const match = objects.find((object) => ids.has(this.kb.value(object).id));
     const sparql = this.kb.sparql(proposal, { object: match ?? objects[0] });
-    if (match !== undefined) return { answers: [YES], sparql };
-    const ruledOut =
-      values.length === 1 &&
-      (await Promise.all(path.map((step) => this.isSingleValued(step)))).every(Boolean);
-    return { answers: ruledOut ? [NO] : [], sparql };
+    if (match !== undefined) return whole([YES], sparql);
+    const single = await Promise.all(path.map((step) => this.isSingleValued(step)));
+    return whole(values.length === 1 && single.every(Boolean) ? [NO] : [], sparql);
   }
 
   private async isSingleValued(step: string): Promise<boolean> {
@@ -80,12 +104,14 @@ export class ReadingResolver {
   }
 
   /** Every value of the subject's own facts, each named with its predicate. */
-  private async describe(subject: Entity): Promise<Value[]> {
+  private async description({ subject }: Proposal): Promise<Result> {
     const [steps] = await this.kb.steps([subject]);
     const own = steps.filter((step) => !isInverse(step));
     const values = await this.kb.follow(own.map((step) => ({ subject, path: [step] })));
-    return own.flatMap((step, at) =>
-      values[at].map((value) => ({ ...value, name: `${this.labels.ofStep(step)}: ${value.name}` })),
+    return whole(
+      own.flatMap((step, at) =>
+        values[at].map((value) => ({ ...value, name: `${this.labels.ofStep(step)}: ${value.name}` })),
+      ),
     );
   }
 }

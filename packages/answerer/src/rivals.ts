@@ -3,9 +3,9 @@ import type { Reading } from './answer.js';
 /** A reading less likely than this share of the best one is not worth a person's attention. */
 const RIVAL_RATIO = 0.15;
 
-/** Whether two readings give the same known answers. An unknown value equals nothing. */
-export function sameAnswers(a: Pick<Reading, 'answers'>, b: Pick<Reading, 'answers'>): boolean {
-  if (a.answers.length === 0 || a.answers.length !== b.answers.length) return false;
+/** Whether two readings give the same known answers, as far as they are listed. An unknown value equals nothing. */
+export function sameAnswers(a: Reading, b: Reading): boolean {
+  if (a.total === 0 || a.total !== b.total) return false;
   const ids = new Set(a.answers.map(({ id }) => id));
   return b.answers.every(({ id }) => ids.has(id));
 }

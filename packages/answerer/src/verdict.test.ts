@@ -10,6 +10,7 @@ const reading = (subject, predicate, probability, ...answers) => ({
   sparql: '',
   kind: 'values',
   answers: answers.map(value),
+  total: answers.length,
   mention: { start: 11, end: 18 },
   label: `${subject} → ${predicate}`,
 });

@@ -15,7 +15,7 @@ const UNFAMILIAR_UM = 0.2;
 /** What a model has found out about one question. */
 export interface Evidence extends Pick<
   Answer,
-  'question' | 'readings' | 'confidence' | 'calibrated' | 'uncertainty' | 'unexplained'
+  'question' | 'readings' | 'confidence' | 'calibrated' | 'uncertainty' | 'samples' | 'unexplained'
 > {
   /** The probability that no reading is right. */
   none: number;
@@ -27,12 +27,12 @@ export interface Evidence extends Pick<
 
 /** The verdict rule that every model shares. */
 export function decide(evidence: Evidence, threshold = DEFAULT_THRESHOLD): Answer {
-  const { question, readings, confidence, calibrated, uncertainty, unexplained } = evidence;
+  const { question, readings, confidence, calibrated, uncertainty, samples, unexplained } = evidence;
   const best = readings.at(0);
   const rivals = rivalsOf(readings);
   const tied = rivals.length > 1 && readings[rivals[1]].probability >= TIE_RATIO * readings[0].probability;
   const clear = best !== undefined && evidence.unsupported.length === 0 && !tied;
-  const answerable = clear && best.answers.length > 0;
+  const answerable = clear && best.total > 0;
 
   let doubt: Doubt | null;
   if (clear && confidence >= threshold) doubt = answerable ? null : 'no-such-fact';
@@ -46,6 +46,7 @@ export function decide(evidence: Evidence, threshold = DEFAULT_THRESHOLD): Answe
     confidence,
     calibrated,
     uncertainty,
+    samples,
     doubt,
     reason: doubt && explainDoubt(doubt, evidence, threshold),
     answerable,
@@ -74,7 +75,14 @@ function causeOfDoubt(evidence: Evidence, rivals: number[]): Doubt {
 
 /** The answer to a question that never reaches a model. */
 export function decline(question: string, doubt: Doubt, reason: string, calibrated: boolean): Answer {
-  const evidence = { question, calibrated, confidence: 0, uncertainty: { model: 0, data: 0 }, none: 1 };
+  const evidence = {
+    question,
+    calibrated,
+    confidence: 0,
+    uncertainty: { model: 0, data: 0 },
+    samples: [],
+    none: 1,
+  };
   const answer = decide({ ...evidence, readings: [], unexplained: [], unsupported: [], namesEntity: false });
   return { ...answer, doubt, reason };
 }

@@ -14,10 +14,14 @@ const VALUES_TO_TRY = 32;
 
 const fold = (text: string): string => words(text).join('');
 
-/** Whether values are just these answers, which may be given as ids or as names. */
-export function givesAnswers(values: readonly Value[], answers: readonly string[]): boolean {
+/** Whether values are just these answers, which may be given as ids or as names. `values` may be the first of `total`. */
+export function givesAnswers(
+  values: readonly Value[],
+  answers: readonly string[],
+  total = values.length,
+): boolean {
   const wanted = new Set(answers);
-  if (values.length === 0 || values.length !== wanted.size) return false;
+  if (total === 0 || total !== wanted.size) return false;
   if (values.every(({ id }) => wanted.has(id))) return true;
   const names = new Set(answers.map((answer) => answer.trim().toLowerCase()));
   return values.every(({ name }) => names.has(name.toLowerCase()));

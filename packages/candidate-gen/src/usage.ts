@@ -105,7 +105,9 @@ export class Usage {
     const hash = hashText(word);
     const inMention = this.counts.get(pairKey(WORD_IN_MENTION, hash));
     // Counts that share a key can break the order of the two, and a chance must stay below 1.
-    return (inMention + UNSEEN_WORD_IN_NAME) / (Math.max(inMention, this.counts.get(pairKey(WORD, hash))) + 1);
+    return (
+      (inMention + UNSEEN_WORD_IN_NAME) / (Math.max(inMention, this.counts.get(pairKey(WORD, hash))) + 1)
+    );
   }
 
   /** How often a name stood in a question, and how often it was the subject's mention. */

@@ -117,7 +117,7 @@ export class WordAccounts {
       const roles = rolesOf(this.question, entry);
       const questions = this.usage.timesOfStep(entry.key);
       const fit = this.stems.map((stem, at) => {
-        if (stem.count === 0 || questions === 0) return 0;
+        if (stem.count === 0 || questions === 0 || this.harmless[at]) return 0;
         const together = this.usage.timesTogether(stem, entry.key);
         if (together > (this.operators[at] ? LEAST_OPERATOR_SHARE * questions : 0))
           roles[at] |= Role.labelled;

@@ -18,3 +18,14 @@ export function raceOf(meanScores: readonly number[], margin: number, withNone: 
   if (withNone) outcomes.push(NONE_SCORE);
   return { cells, doubt: 1 - softmax(outcomes).reduce((most, chance) => Math.max(most, chance), 0) };
 }
+
+/** The cells whose encoders' score is within `margin` of their context's best. Features cannot save the rest. */
+export function shortlist(scores: ArrayLike<number>, contexts: readonly number[], margin: number): number[] {
+  const best: number[] = [];
+  contexts.forEach((context, cell) => (best[context] = Math.max(best[context] ?? -Infinity, scores[cell])));
+  const cells: number[] = [];
+  contexts.forEach((context, cell) => {
+    if (scores[cell] >= best[context] - margin) cells.push(cell);
+  });
+  return cells;
+}

@@ -20,6 +20,8 @@ export interface Ranking {
   readings: RankedReading[];
   /** The probability of "none of these". */
   none: number;
+  /** The best reading's probability under each weight sample. */
+  samples: number[];
   /** v_s and v_p of equation 10. "None of these" is their last class, where there is one. */
   entities: Distribution;
   paths: Distribution;
@@ -33,60 +35,96 @@ export function rank(
 ): Ranking {
   const count = cells.paths.length;
   const samples = scores.length / count;
-  const entityGroups = groupsOf(cells.entities);
-  const pathGroups = groupsOf(cells.paths);
-  const readingGroups = groupsOf(entityGroups.of.map((entity, cell) => entity * count + pathGroups.of[cell]));
-  const withNone = objective.softmax === 'joint' && objective.none;
-  const entities: Distribution = { probabilities: [], classes: entityGroups.count + Number(withNone) };
-  const paths: Distribution = { probabilities: [], classes: pathGroups.count + Number(withNone) };
-  const sums = new Array<number>(readingGroups.count + 1).fill(0);
-  const meanScores = new Array<number>(count).fill(0);
+  const byEntity = groupsOf(cells.entities);
+  const byPath = groupsOf(cells.paths);
+  const byReading = groupsOf(byEntity.of.map((entity, cell) => entity * count + byPath.of[cell]));
 
+  const drawn: number[][] = [];
+  const totals = cells.paths.map(() => 0);
   for (let sample = 0; sample < samples; sample++) {
-    const drawn = cells.paths.map((_, cell) => scores[cell * samples + sample]);
-    drawn.forEach((score, cell) => (meanScores[cell] += score / samples));
-    if (objective.softmax === 'pooled') {
-      entities.probabilities.push(...softmax(maxPool(drawn, entityGroups).map((cell) => drawn[cell])));
-      paths.probabilities.push(...softmax(maxPool(drawn, pathGroups).map((cell) => drawn[cell])));
-    } else {
-      if (withNone) drawn.push(NONE_SCORE);
-      softmax(drawn);
-      addMarginal(entities.probabilities, sample * entities.classes, drawn, entityGroups);
-      addMarginal(paths.probabilities, sample * paths.classes, drawn, pathGroups);
-      addMarginal(sums, 0, drawn, readingGroups);
+    const own: number[] = [];
+    for (let cell = 0; cell < count; cell++) totals[cell] += own[cell] = scores[cell * samples + sample];
+    drawn.push(own);
+  }
+  const winners = maxPool(totals, byReading);
+
+  let entities: Distribution, paths: Distribution, outcomes: Distribution;
+  if (objective.softmax === 'pooled') {
+    [entities, paths] = [pooled(drawn, byEntity), pooled(drawn, byPath)];
+    outcomes = products(
+      entities,
+      paths,
+      winners.map((cell) => [byEntity.of[cell], byPath.of[cell]]),
+    );
+  } else {
+    for (const own of drawn) {
+      if (objective.none) own.push(NONE_SCORE);
+      softmax(own);
     }
+    [entities, paths, outcomes] = [
+      marginal(drawn, byEntity),
+      marginal(drawn, byPath),
+      marginal(drawn, byReading),
+    ];
   }
 
-  const winners = maxPool(meanScores, readingGroups);
-  let probabilities = sums.map((sum) => sum / samples);
-  if (objective.softmax === 'pooled') {
-    // The best entity and the best path need not make a fact, so only pairs that do are ranked.
-    const [entityMeans, pathMeans] = [meanOf(entities), meanOf(paths)];
-    const products = winners.map(
-      (cell) => entityMeans[entityGroups.of[cell]] * pathMeans[pathGroups.of[cell]],
-    );
-    const total = products.reduce((sum, product) => sum + product, 0);
-    probabilities = products.map((product) => product / total);
-  }
-  const readings = winners.map((cell, reading) => ({ cell, probability: probabilities[reading] }));
-  readings.sort((a, b) => b.probability - a.probability);
-  return { readings, none: probabilities.at(winners.length) ?? 0, entities, paths };
+  const means = meanOf(outcomes);
+  const order = [...winners.keys()].sort((a, b) => means[b] - means[a]);
+  return {
+    readings: order.map((reading) => ({ cell: winners[reading], probability: means[reading] })),
+    none: means.at(winners.length) ?? 0,
+    samples: drawn.map((_, sample) => outcomes.probabilities[sample * outcomes.classes + order[0]]),
+    entities,
+    paths,
+  };
 }
 
-/** Adds each cell's probability to its group's. One past the cells is "none of these", a group of its own. */
-function addMarginal(sums: number[], first: number, probabilities: readonly number[], groups: Groups): void {
-  const classes = groups.count + probabilities.length - groups.of.length;
-  while (sums.length < first + classes) sums.push(0);
-  for (let cell = 0; cell < probabilities.length; cell++) {
-    sums[first + (cell < groups.of.length ? groups.of[cell] : groups.count)] += probabilities[cell];
+/** Equation 10: a softmax over each group's best score. */
+function pooled(drawn: readonly number[][], groups: Groups): Distribution {
+  const probabilities = drawn.flatMap((scores) =>
+    softmax(maxPool(scores, groups).map((cell) => scores[cell])),
+  );
+  return { probabilities, classes: groups.count };
+}
+
+/** The best entity and the best path need not make a fact, so their chances are multiplied for the pairs that do. */
+function products(
+  entities: Distribution,
+  paths: Distribution,
+  pairs: readonly [number, number][],
+): Distribution {
+  const probabilities: number[] = [];
+  for (let sample = 0; sample < paths.probabilities.length / paths.classes; sample++) {
+    const chance = ({ probabilities, classes }: Distribution, at: number): number =>
+      probabilities[sample * classes + at];
+    const joint = pairs.map(([entity, path]) => chance(entities, entity) * chance(paths, path));
+    const total = joint.reduce((sum, each) => sum + each, 0);
+    for (const each of joint) probabilities.push(each / total);
   }
+  return { probabilities, classes: pairs.length };
+}
+
+/** Adds up the probabilities of each group's cells. One past the cells is "none of these", a class of its own. */
+function marginal(drawn: readonly number[][], { of, count }: Groups): Distribution {
+  const classes = count + drawn[0].length - of.length;
+  const probabilities: number[] = [];
+  for (const own of drawn) {
+    const first = probabilities.length;
+    for (let group = 0; group < count; group++) probabilities.push(0);
+    for (let cell = 0; cell < of.length; cell++) probabilities[first + of[cell]] += own[cell];
+    if (classes > count) probabilities.push(own[of.length]);
+  }
+  return { probabilities, classes };
 }
 
 /** Equation 11: the mean over samples. */
 export function meanOf({ probabilities, classes }: Distribution): number[] {
-  const means = new Array<number>(classes).fill(0);
-  probabilities.forEach(
-    (probability, at) => (means[at % classes] += (probability * classes) / probabilities.length),
-  );
+  const samples = probabilities.length / classes;
+  const means: number[] = [];
+  for (let outcome = 0; outcome < classes; outcome++) {
+    let sum = 0;
+    for (let at = outcome; at < probabilities.length; at += classes) sum += probabilities[at];
+    means.push(sum / samples);
+  }
   return means;
 }

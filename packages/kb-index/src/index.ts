@@ -7,6 +7,8 @@ export type {
   Awaitable,
   Entity,
   KnowledgeBase,
+  Page,
+  PageRange,
   Predicate,
   Query,
   Value,

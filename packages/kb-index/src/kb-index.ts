@@ -5,7 +5,7 @@ import { group, groupSize, type Groups } from './groups.js';
 import { IndexBuilder } from './index-builder.js';
 import { decodeTables, encodeTables } from './index-format.js';
 import { ENTITY_TAG, type IndexTables } from './index-tables.js';
-import type { Entity, KnowledgeBase, Predicate, Query, Value } from './knowledge-base.js';
+import type { Entity, KnowledgeBase, Page, PageRange, Predicate, Query, Value } from './knowledge-base.js';
 import { nTriples } from './n-triples.js';
 import { NameIndex } from './name-index.js';
 import { NONE } from './number-list.js';
@@ -80,6 +80,16 @@ export class KbIndex implements KnowledgeBase {
 
   follow(queries: readonly Query[]): Value[][] {
     return queries.map((query) => this.reach(query).map((entity) => this.value(entity)));
+  }
+
+  followPage(queries: readonly Query[], { offset, limit }: PageRange): Page[] {
+    return queries.map((query) => {
+      const all = this.reach(query);
+      return {
+        values: all.slice(offset, offset + limit).map((entity) => this.value(entity)),
+        total: all.length,
+      };
+    });
   }
 
   /** What `follow` gives, as numbers. It makes no strings, so it suits counting and paging a long answer. */

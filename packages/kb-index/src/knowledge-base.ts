@@ -40,6 +40,18 @@ export interface Query {
   path: Path;
 }
 
+/** Which of a long list of values to give. */
+export interface PageRange {
+  offset: number;
+  limit: number;
+}
+
+export interface Page {
+  values: Value[];
+  /** How many values there are on all pages. */
+  total: number;
+}
+
 /** Facts that may live anywhere. Names and predicates are always local; look-ups of facts come in batches. */
 export interface KnowledgeBase {
   readonly predicates: readonly Predicate[];
@@ -48,8 +60,13 @@ export interface KnowledgeBase {
   value(entity: Entity): Value;
   /** The steps that leave each entity: its predicates, even with an unknown value, and its `^inverse` ones. */
   steps(entities: readonly Entity[]): Awaitable<(readonly string[])[]>;
-  /** The distinct known values at the end of each path. A chain never returns to its subject. */
+  /**
+   * The distinct known values at the end of each path. A chain never returns to its subject.
+   * The empty path describes the subject: it gives the values of all its own facts.
+   */
   follow(queries: readonly Query[]): Awaitable<Value[][]>;
+  /** A part of what `follow` gives, in an order that stays the same. */
+  followPage(queries: readonly Query[], range: PageRange): Awaitable<Page[]>;
   /** Each entity's types, through the predicates that give one. */
   types(entities: readonly Entity[]): Awaitable<Value[][]>;
   /** How many facts each entity is the subject of. */

@@ -6,7 +6,7 @@ import { writeTerm, type Term } from './rdf-term.js';
  * or a variable that a store binds to a batch of them.
  */
 export function pathPattern(subject: string, path: Path, base?: string): string {
-  if (path.length === 0) return `BIND(${subject} AS ?value)`;
+  if (path.length === 0) return `${subject} ?predicate ?value .`;
   const nodes = [subject, ...path.slice(1).map((_, at) => `?via${at + 1}`), '?value'];
   const triples = path.map((step, at) => {
     const [from, to] = isInverse(step) ? [nodes[at + 1], nodes[at]] : [nodes[at], nodes[at + 1]];

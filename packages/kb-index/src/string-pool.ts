@@ -18,6 +18,8 @@ export interface PoolTables {
 const MAX_BYTES = 2 ** 31 - 1;
 const MAX_LOAD = 0.6;
 const ANY_TAG = -1;
+/** Decoding costs more than a look-up, and the same few values, such as countries and types, keep coming up. */
+const RECENT_TEXTS = 4096;
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const scratch = new Utf8Buffer();
@@ -29,6 +31,8 @@ export class StringPool {
   private starts: Uint32Array;
   private tags: Uint16Array;
   private slots: Int32Array;
+  private readonly recentIndexes = new Int32Array(RECENT_TEXTS).fill(-1);
+  private readonly recentTexts = new Array<string>(RECENT_TEXTS).fill('');
 
   constructor(tables?: PoolTables) {
     this.size = tables?.tags.length ?? 0;
@@ -39,7 +43,14 @@ export class StringPool {
   }
 
   text(index: number): string {
-    return decoder.decode(this.bytes.subarray(this.starts[index], this.starts[index + 1]));
+    const slot = index % RECENT_TEXTS;
+    if (this.recentIndexes[slot] !== index) {
+      this.recentTexts[slot] = decoder.decode(
+        this.bytes.subarray(this.starts[index], this.starts[index + 1]),
+      );
+      this.recentIndexes[slot] = index;
+    }
+    return this.recentTexts[slot];
   }
 
   tag(index: number): number {

@@ -1,6 +1,6 @@
 import { decide, Trust, type CalibrationRow, type Reading } from '@kbqa/answerer';
-import { givesAnswers } from '@kbqa/candidate-gen';
-import { pathKey, shouldBeDeclined, type LabelledQuestion } from '@kbqa/kb-index';
+import { givesAnswers, isPair } from '@kbqa/candidate-gen';
+import { pathKey, type LabelledQuestion } from '@kbqa/kb-index';
 import type { Outcome } from '@kbqa/uncertainty-metrics';
 import type { Finding, Inference } from './inference.js';
 import { readable } from './model.js';
@@ -9,24 +9,23 @@ const QUESTIONS_AT_ONCE = 256;
 /** Generated questions to decline weigh this share of the real ones, up to this many questions' worth. */
 const DECLINE_WEIGHT = { share: 0.4, most: 60 };
 
-/** A reading is right if it is the labelled one, or gives just the labelled answers. */
-function isRight(reading: Reading, label: LabelledQuestion): boolean {
-  if (shouldBeDeclined(label)) return false;
-  if (reading.subject.id === label.subject && pathKey(reading.path) === pathKey(label.path)) return true;
-  return givesAnswers(reading.answers, label.answers);
+/** Right by the labelled subject and path, or by the answers where only they are labelled. Certificates go by this. */
+function isLabelled(reading: Reading, label: LabelledQuestion): boolean {
+  if (isPair(label)) return givesAnswers(reading.answers, label.answers, reading.total);
+  return reading.subject.id === label.subject && pathKey(reading.path) === pathKey(label.path);
 }
 
 async function judge<Result>(
   inference: Inference,
   labels: readonly LabelledQuestion[],
-  conclude: (finding: Finding, right: boolean) => Result,
+  conclude: (finding: Finding, best: Reading, label: LabelledQuestion) => Result,
 ): Promise<Result[]> {
   const results: Result[] = [];
   for (let first = 0; first < labels.length; first += QUESTIONS_AT_ONCE) {
     const some = labels.slice(first, first + QUESTIONS_AT_ONCE);
     const findings = await inference.run(some.map(({ question }) => readable(question)));
     findings.forEach((finding, at) => {
-      if (finding) results.push(conclude(finding, isRight(finding.evidence.readings[0], some[at])));
+      if (finding) results.push(conclude(finding, finding.evidence.readings[0], some[at]));
     });
   }
   return results;
@@ -37,7 +36,11 @@ export const calibrationRows = (
   inference: Inference,
   labels: readonly LabelledQuestion[],
 ): Promise<CalibrationRow[]> =>
-  judge(inference, labels, ({ signals }, right) => ({ signals, right, weight: 1 }));
+  judge(inference, labels, ({ signals }, best, label) => {
+    // Another reading with the very same answers is no error to the person who asked.
+    const right = isLabelled(best, label) || givesAnswers(best.answers, label.answers, best.total);
+    return { signals, right, weight: 1 };
+  });
 
 /**
  * Labelled questions nearly all have an answer. Fitted on them alone, a calibrator would learn to ignore
@@ -57,9 +60,14 @@ export async function certify(
   trust: Trust,
   labels: readonly LabelledQuestion[],
 ): Promise<Trust> {
-  const outcomes = await judge(inference, labels, ({ evidence, signals }, right): Outcome[] => {
+  const outcomes = await judge(inference, labels, ({ evidence, signals }, best, label): Outcome[] => {
     const confidence = trust.confidence(signals);
-    return decide({ ...evidence, confidence, calibrated: true }).answerable ? [{ confidence, right }] : [];
+    return decide({ ...evidence, confidence, calibrated: true }).answerable
+      ? [{ confidence, right: isLabelled(best, label) }]
+      : [];
   });
-  return trust.certifiedBy(outcomes.flat(), labels.length);
+  return trust.certifiedBy(
+    outcomes.flat().sort((a, b) => b.confidence - a.confidence),
+    labels.length,
+  );
 }

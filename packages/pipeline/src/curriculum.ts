@@ -1,6 +1,12 @@
 import { PathInventory } from '@kbqa/candidate-gen';
 import { isInverse, shouldBeDeclined, type LabelledQuestion } from '@kbqa/kb-index';
-import { generateQuestions, glossaryOf, suggestedCount, surveyGraph, type Glossary } from '@kbqa/question-gen';
+import {
+  generateQuestions,
+  glossaryOf,
+  suggestedCount,
+  surveyGraph,
+  type Glossary,
+} from '@kbqa/question-gen';
 import { deriveSeed } from '@kbqa/training';
 import type { Settings } from './settings.js';
 import type { TrainOptions } from './train-options.js';

@@ -10,14 +10,15 @@ import { groupsOf, type Cells } from '@kbqa/joint-scorer';
 import { isInverse, predicateOf, type KnowledgeBase, type Path } from '@kbqa/kb-index';
 import type { Settings } from './settings.js';
 
-/** A question as the network takes it. */
-export interface Input {
+/** A question's candidates as the encoders take them. */
+export interface Encoded {
   /** The token ids of each distinct context. */
   contexts: number[][];
   cells: Cells;
-  features: Float32Array;
-  priors: readonly number[];
 }
+
+/** With what the feature network takes. */
+export type Input = Encoded & Pick<CandidateSet, 'features' | 'priors'>;
 
 export const tokensOf = (question: Question, { stems }: Pick<Settings, 'stems'>): readonly string[] =>
   stems ? question.stems : question.words;
@@ -37,13 +38,12 @@ export function pathTokens(
   return paths.map((path) => (path.length > 0 ? path.flatMap(stepTokens) : ['<describe>']));
 }
 
-export function inputOf(
-  set: CandidateSet,
+export function encode(
+  { question, candidates }: Pick<CandidateSet, 'question' | 'candidates'>,
   vocabulary: Vocabulary,
   paths: PathInventory,
   settings: Settings,
-): Input {
-  const { question, candidates, features, priors } = set;
+): Encoded {
   const tokens = tokensOf(question, settings);
   const spans = groupsOf(candidates.map(({ mention }) => mention.start * (tokens.length + 1) + mention.end));
   const contexts: number[][] = [];
@@ -55,5 +55,5 @@ export function inputOf(
     entities: candidates.map(({ entity }) => entity),
     paths: candidates.map(({ path }) => paths.indexOf(path)),
   };
-  return { contexts, cells, features, priors };
+  return { contexts, cells };
 }

@@ -2,14 +2,14 @@ import type { Vocabulary } from '@kbqa/bayesian-bilstm/fused';
 import type { Candidate, QuestionReader } from '@kbqa/candidate-gen';
 import { invert, type Path } from '@kbqa/kb-index';
 import type { Random } from '@kbqa/training';
-import { inputOf } from './encoding.js';
+import { encode } from './encoding.js';
 import type { Lesson } from './lessons.js';
 import type { Settings } from './settings.js';
 import type { Example } from './training-step.js';
 
 const LESSONS_AT_ONCE = 1024;
 /** Wrong candidates beyond this many add little to a lesson, and cost memory. */
-const MOST_CANDIDATES = 48;
+const MOST_CANDIDATES = 20;
 /** A subject with fewer paths than this borrows some. */
 const FEW_PATHS = 6;
 const PEERS_OF_A_STEP = 30;
@@ -54,7 +54,9 @@ export async function examplesOf(
     (await reader.describe(questions, found)).forEach((set, at) => {
       const right = [...set.candidates.keys()].filter((cell) => isRight(at)(set.candidates[cell]));
       examples.push(
-        set.candidates.length > 0 ? { ...inputOf(set, vocabulary, paths, settings), right } : undefined,
+        set.candidates.length > 0
+          ? { ...encode(set, vocabulary, paths, settings), features: set.features, priors: set.priors, right }
+          : undefined,
       );
     });
   }
@@ -94,13 +96,19 @@ function borrowPaths(
   for (const path of others.slice(0, FEW_PATHS)) candidates.push({ ...right, path });
 }
 
+/** Drops wrong candidates at random, those of other mentions first, since they are the easiest to tell. */
 function thin(
   candidates: Candidate[],
   isRight: (candidate: Candidate) => boolean,
   random: Random,
 ): Candidate[] {
-  const share = MOST_CANDIDATES / candidates.length;
-  return share >= 1
-    ? candidates
-    : candidates.filter((candidate) => isRight(candidate) || random.next() < share);
+  if (candidates.length <= MOST_CANDIDATES) return candidates;
+  const mention = candidates.find(isRight)?.mention;
+  const close = candidates.filter((candidate) => candidate.mention === mention).length;
+  const room = Math.max(MOST_CANDIDATES - close, MOST_CANDIDATES / 4);
+  const [closeShare, farShare] = [MOST_CANDIDATES / close, room / (candidates.length - close)];
+  return candidates.filter(
+    (candidate) =>
+      isRight(candidate) || random.next() < (candidate.mention === mention ? closeShare : farShare),
+  );
 }

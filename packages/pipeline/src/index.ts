@@ -1,5 +1,6 @@
 export { LONGEST_QUESTION, Model, type TrainingReport } from './model.js';
 export { openModel, type OpenOptions } from './open-model.js';
+export { retrainModel, withFacts, type RetrainOptions } from './retrain.js';
 export { PRESETS, type Preset, type Settings } from './settings.js';
 export { trainModel } from './train-model.js';
 export type { TrainOptions } from './train-options.js';

@@ -1,4 +1,4 @@
-import { ReadingResolver, type AskOptions, type Evidence, type Proposal } from '@kbqa/answerer';
+import { ReadingResolver, type AskOptions, type Evidence, type Proposal, type Reading } from '@kbqa/answerer';
 import {
   offsetsOf,
   plausibility,
@@ -8,12 +8,12 @@ import {
   type Question,
   type QuestionReader,
 } from '@kbqa/candidate-gen';
-import { rank } from '@kbqa/joint-scorer';
+import { rank, selectCells, shortlist } from '@kbqa/joint-scorer';
 import { InputError, pathKey } from '@kbqa/kb-index';
-import { inputOf } from './encoding.js';
+import { encode } from './encoding.js';
 import type { Network } from './network.js';
 import type { PathBank } from './path-bank.js';
-import { sample, scoreAtMean, type MeanScores, type Sampled } from './sampling.js';
+import { addBonuses, dotsAtMean, sample, type MeanScores, type Sampled } from './sampling.js';
 import { signalsOf, uncertaintyOf } from './signals.js';
 
 /** Runners-up are listed while they are likely, and the first few even when they are not. */
@@ -23,6 +23,8 @@ const NAME_PLAUSIBILITY = 0.3;
 
 /** All that is known of a question before it has a confidence. */
 export interface Finding {
+  /** All the candidates. The set has only those that were worth scoring in full. */
+  found: Candidate[];
   set: CandidateSet;
   sampled: Sampled;
   evidence: Omit<Evidence, 'confidence' | 'calibrated'>;
@@ -47,39 +49,75 @@ export class Inference {
     picked?: AskOptions['reading'],
   ): Promise<(Finding | undefined)[]> {
     const { reader, network, bank } = this;
-    const { paths, usage } = reader.options;
     let found = await reader.candidates(questions);
     if (picked) found = found.map((candidates) => this.keepPicked(candidates, picked));
-    const allSets = await reader.describe(questions, found);
-    const sets = allSets.filter(({ candidates }) => candidates.length > 0);
+    const live = [...questions.keys()].filter((position) => found[position].length > 0);
+    const findings = new Array<Finding | undefined>(questions.length).fill(undefined);
+    if (live.length === 0) return findings;
 
-    const inputs = sets.map((set) => inputOf(set, network.vocabulary, paths, network.settings));
-    const samples = sample(network, bank, scoreAtMean(network, bank, inputs));
+    const { sets, scores } = await this.scoreAtMean(
+      live.map((at) => ({ question: questions[at], candidates: found[at] })),
+    );
+    const samples = sample(network, bank, scores);
     const readings = await this.resolver.resolve(sets.map((set, at) => this.propose(set, samples[at])));
+    live.forEach(
+      (position, at) =>
+        (findings[position] = this.conclude(found[position], sets[at], samples[at], readings[at])),
+    );
+    return findings;
+  }
 
-    let at = -1;
-    return allSets.map((set) => {
-      if (set.candidates.length === 0) return undefined;
-      const sampled = samples[++at];
-      const { question, candidates, accounts } = set;
-      const best = candidates[sampled.ranking.readings[0].cell];
-      const { unexplained, unsupported } = accounts.of(best);
-      const typed = (start: number): string => textOf(question, { start, end: start + 1 });
-      const measures = uncertaintyOf(sampled);
-      const evidence = {
-        question: question.text,
-        readings: readings[at],
-        uncertainty: { model: measures.um, data: measures.ud },
-        none: sampled.ranking.none,
-        namesEntity:
-          best.mention.match !== 'partial' &&
-          plausibility(question, best.mention, usage) >= NAME_PLAUSIBILITY,
-        // With no wordings to go by, as in the paper, every word would be left over.
-        unexplained: reader.options.glossary ? unexplained.map(typed) : [],
-        unsupported: reader.options.glossary ? unsupported.map(typed) : [],
-      };
-      return { set, sampled, evidence, signals: signalsOf(set, sampled, readings[at], measures, usage) };
+  /** The encoders go first, since features cost more and only the candidates that they leave need any. */
+  private async scoreAtMean(
+    questions: readonly Pick<CandidateSet, 'question' | 'candidates'>[],
+  ): Promise<{ sets: CandidateSet[]; scores: MeanScores[] }> {
+    const { reader, network, bank } = this;
+    const { vocabulary, settings } = network;
+    const encoded = questions.map((each) => encode(each, vocabulary, reader.options.paths, settings));
+    const dots = dotsAtMean(network, bank, encoded);
+    const kept = encoded.map(({ cells }, at) =>
+      shortlist(dots[at], cells.contexts, settings.shortlistMargin ?? Infinity),
+    );
+    const sets = await reader.describe(
+      questions.map(({ question }) => question),
+      questions.map(({ candidates }, at) => kept[at].map((cell) => candidates[cell])),
+    );
+    const inputs = sets.map(({ features, priors }, at) => {
+      const { contexts, cells } = encoded[at];
+      return { contexts, cells: selectCells(cells, kept[at]), features, priors };
     });
+    return {
+      sets,
+      scores: addBonuses(
+        network,
+        inputs,
+        kept.map((cells, at) => cells.map((cell) => dots[at][cell])),
+      ),
+    };
+  }
+
+  private conclude(found: Candidate[], set: CandidateSet, sampled: Sampled, readings: Reading[]): Finding {
+    const { usage, glossary } = this.reader.options;
+    const { question, candidates, accounts } = set;
+    const { ranking } = sampled;
+    const best = candidates[ranking.readings[0].cell];
+    const { unexplained, unsupported } = accounts.of(best);
+    // With no wordings to go by, as in the paper, every word would be left over.
+    const typed = (positions: number[]): string[] =>
+      glossary ? positions.map((start) => textOf(question, { start, end: start + 1 })) : [];
+    const measures = uncertaintyOf(sampled);
+    const evidence = {
+      question: question.text,
+      readings,
+      uncertainty: { model: measures.um, data: measures.ud },
+      samples: ranking.samples,
+      none: ranking.none,
+      namesEntity:
+        best.mention.match !== 'partial' && plausibility(question, best.mention, usage) >= NAME_PLAUSIBILITY,
+      unexplained: typed(unexplained),
+      unsupported: typed(unsupported),
+    };
+    return { found, set, sampled, evidence, signals: signalsOf(set, sampled, readings, measures, usage) };
   }
 
   /** The best cell with dropout off. */

@@ -11,11 +11,11 @@ import { lessonsOf, variationsOf, type Lesson } from './lessons.js';
 import { Network } from './network.js';
 import { PathBank } from './path-bank.js';
 import { reporter } from './progress.js';
-import { scoreAtMean } from './sampling.js';
+import { addBonuses, dotsAtMean } from './sampling.js';
 import type { Settings } from './settings.js';
 import type { TrainOptions } from './train-options.js';
 import { trainingStep, type Example } from './training-step.js';
-import { startEmbedding } from './word-vectors.js';
+import { startEmbedding, trainVectors, type Pretrained } from './word-vectors.js';
 
 /** Few labelled questions are repeated, up to this many times, so that generated ones do not drown them. */
 const MOST_REPEATS = 6;
@@ -28,6 +28,7 @@ export interface Course {
   curriculum: Curriculum;
   train: readonly LabelledQuestion[];
   tuning: readonly LabelledQuestion[];
+  pretrained?: Pretrained;
   /** What progress calls this run. */
   stage: string;
 }
@@ -96,7 +97,10 @@ export async function learn(course: Course, options: TrainOptions): Promise<Lear
 
   const network = new Network(kernels, settings, vocabulary);
   try {
-    await startEmbedding(network, texts, options);
+    const vectors =
+      course.pretrained ??
+      (settings.wordVectors === 'glove' && (await trainVectors(network, texts, options)));
+    if (vectors) startEmbedding(network, vectors);
     const batchSize = Math.max(
       8,
       Math.min(settings.batchSize, Math.ceil((examples.length * settings.epochs) / LEAST_UPDATES)),
@@ -145,11 +149,8 @@ function accuracyOf(
   labels: readonly LabelledQuestion[],
 ): number {
   const bank = new PathBank(network, pathIds.length, 0).encode(pathIds);
-  const scored = scoreAtMean(
-    network,
-    bank,
-    examples.filter((example) => example !== undefined),
-  );
+  const inputs = examples.filter((example) => example !== undefined);
+  const scored = addBonuses(network, inputs, dotsAtMean(network, bank, inputs));
   bank.dispose();
   let next = 0;
   const right = examples.filter((example, at) => {

@@ -24,6 +24,7 @@ export function toFiles({
   trust,
   report,
   sharedWordings,
+  recipe,
 }: ModelParts): ModelFiles {
   const { paths, glossary, usage } = reader.options;
   const description: Description = {
@@ -40,6 +41,7 @@ export function toFiles({
     'model.json': new TextEncoder().encode(JSON.stringify(description)),
     'weights.safetensors': packWeights([...network.parameters, bank.mean, bank.sampled]),
     'usage.bin': usage.toBytes(),
+    'recipe.json': recipe,
     // Any other knowledge base keeps its own facts, and is given again when the model is opened.
     ...(reader.kb instanceof KbIndex && { 'index.bin': reader.kb.toBytes() }),
   };

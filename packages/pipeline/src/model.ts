@@ -2,6 +2,7 @@ import {
   decide,
   decline,
   DEFAULT_THRESHOLD,
+  turnPage,
   type Answer,
   type AskOptions,
   type DiagnosableAnswerer,
@@ -38,6 +39,7 @@ export interface ModelParts {
   report: TrainingReport;
   /** Pairs of path numbers that labelled questions gave to one wording. */
   sharedWordings: [number, number][];
+  recipe: Uint8Array;
 }
 
 /** The trained end-to-end model. It owns memory in its kernels until it is disposed. */
@@ -61,13 +63,18 @@ export class Model implements DiagnosableAnswerer {
     return answer;
   }
 
-  async askMany(questions: readonly string[], { maxError, reading }: AskOptions = {}): Promise<Answer[]> {
+  async askMany(
+    questions: readonly string[],
+    { maxError, reading, page }: AskOptions = {},
+  ): Promise<Answer[]> {
     const threshold = maxError === undefined ? DEFAULT_THRESHOLD : this.thresholdFor(maxError);
-    return this.examine(
+    const answers = await this.examine(
       questions,
       (text, finding) => this.answer(text, finding, threshold, reading !== undefined),
       reading,
     );
+    if (page) await turnPage(answers, page, this.kb);
+    return answers;
   }
 
   thresholdFor(maxError: number): number {
@@ -77,7 +84,7 @@ export class Model implements DiagnosableAnswerer {
   async diagnose(questions: readonly LabelledQuestion[]): Promise<Diagnosis[]> {
     const names = signalNames(this.settings);
     const texts = questions.map(({ question }) => question);
-    return this.examine(texts, (text, finding, position) => {
+    const diagnoses = await this.examine(texts, (text, finding, position): Diagnosis => {
       const answer = this.answer(text, finding, DEFAULT_THRESHOLD, false);
       const signals = Object.fromEntries(
         names.map((name, at) => [name, finding?.signals[at] ?? NO_CANDIDATE[name] ?? 0]),
@@ -86,15 +93,20 @@ export class Model implements DiagnosableAnswerer {
 
       const { subject, path } = questions[position];
       const [entity, key] = [this.kb.entity(subject), pathKey(path)];
-      const { candidates } = finding.set;
-      const best = candidates[this.parts.inference.bestAtMean(finding.sampled)];
+      const best = finding.set.candidates[this.parts.inference.bestAtMean(finding.sampled)];
       return {
         answer,
         signals,
-        hadCandidate: candidates.some((each) => each.entity === entity && pathKey(each.path) === key),
+        hadCandidate: finding.found.some((each) => each.entity === entity && pathKey(each.path) === key),
         withoutSampling: { subject: this.kb.value(best.entity).id, path: best.path },
       };
     });
+    await turnPage(
+      diagnoses.map(({ answer }) => answer),
+      { limit: Infinity },
+      this.kb,
+    );
+    return diagnoses;
   }
 
   timesTrainedOn(path: Path): number {

@@ -21,14 +21,24 @@ export class Network {
     readonly kernels: Kernels,
     readonly settings: Settings,
     readonly vocabulary: Vocabulary,
+    /** Pass 0 when saved weights are about to replace the random ones. */
+    deviation = EMBEDDING_DEVIATION,
   ) {
-    const { seed, dimension, units, keep } = settings;
+    const { seed, dimension, units, keep, precision } = settings;
     const { size } = vocabulary;
-    this.embedding = createEmbedding(kernels, { size, dimension, seed, deviation: EMBEDDING_DEVIATION });
-    [this.contextEncoder, this.pathEncoder] = ['contexts', 'paths'].map(
-      (name) =>
-        new BayesianEncoder(kernels, this.embedding, { name, units, keep, seed: deriveSeed(seed, name) }),
-    );
+    this.embedding = createEmbedding(kernels, { size, dimension, seed, deviation });
+    const encoder = (name: string, cacheBytesPerSample?: number): BayesianEncoder =>
+      new BayesianEncoder(kernels, this.embedding, {
+        name,
+        units,
+        keep,
+        precision,
+        cacheBytesPerSample,
+        seed: deriveSeed(seed, name),
+      });
+    this.contextEncoder = encoder('contexts');
+    // Each path is encoded once, so a cache would never be read.
+    this.pathEncoder = encoder('paths', 0);
     const features = featureNames(settings.features).length;
     const random = createRandom(deriveSeed(seed, 'features'));
     if (features > 0)

@@ -26,10 +26,18 @@ export async function openModel(files: ModelFiles, options: OpenOptions): Promis
     glossary,
     candidateGenerator,
   });
-  const network = new Network(kernels, settings, new Vocabulary(vocabulary));
+  const network = new Network(kernels, settings, new Vocabulary(vocabulary), 0);
   const bank = new PathBank(network, paths.length, settings.samples);
   unpackWeights(fileOf(files, 'weights.safetensors'), [...network.parameters, bank.mean, bank.sampled]);
   network.refresh();
   const inference = new Inference(reader, network, bank);
-  return Promise.resolve(new Model({ inference, trust: new Trust(trust), report, sharedWordings }));
+  return Promise.resolve(
+    new Model({
+      inference,
+      trust: new Trust(trust),
+      report,
+      sharedWordings,
+      recipe: fileOf(files, 'recipe.json'),
+    }),
+  );
 }

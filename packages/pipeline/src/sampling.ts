@@ -1,5 +1,5 @@
 import { groupsOf, raceOf, rank, selectCells, type Ranking } from '@kbqa/joint-scorer';
-import type { Input } from './encoding.js';
+import type { Encoded, Input } from './encoding.js';
 import type { Network } from './network.js';
 import type { PathBank } from './path-bank.js';
 
@@ -11,7 +11,7 @@ export interface MeanScores {
   input: Input;
   scores: number[];
   /** The part of each score that comes from features and priors. */
-  bonuses: Float32Array;
+  bonuses: number[];
 }
 
 /** A question's readings, ranked over weight samples. Their cells number the question's candidates. */
@@ -19,26 +19,37 @@ export interface Sampled extends MeanScores {
   ranking: Ranking;
 }
 
-export function scoreAtMean(network: Network, bank: PathBank, inputs: readonly Input[]): MeanScores[] {
-  if (inputs.length === 0) return [];
-  const { kernels, contextEncoder } = network;
+/** Each question's dot products of contexts and paths, with dropout off. */
+export function dotsAtMean(
+  { kernels, contextEncoder }: Network,
+  bank: PathBank,
+  questions: readonly Encoded[],
+): number[][] {
   const rows: number[] = [];
   const columns: number[] = [];
   const contexts: number[][] = [];
-  for (const input of inputs) {
-    for (const context of input.cells.contexts) rows.push(contexts.length + context);
-    for (const path of input.cells.paths) columns.push(path);
-    contexts.push(...input.contexts);
+  for (const question of questions) {
+    for (const context of question.cells.contexts) rows.push(contexts.length + context);
+    for (const path of question.cells.paths) columns.push(path);
+    contexts.push(...question.contexts);
   }
   const shape = { samples: 1, size: contextEncoder.size };
   const vectors = contextEncoder.encodeMean(contexts);
   const dots = kernels.dots(vectors, bank.mean.values, new Int32Array(rows), new Int32Array(columns), shape);
-  const allBonuses = network.bonuses(inputs).scores;
+  let next = 0;
+  return questions.map(({ cells }) => cells.paths.map(() => dots[next++]));
+}
 
-  let first = 0;
-  return inputs.map((input) => {
-    const scores = input.cells.paths.map((_, cell) => dots[first + cell] + allBonuses[first + cell]);
-    return { input, scores, bonuses: allBonuses.subarray(first, (first += scores.length)) };
+export function addBonuses(
+  network: Network,
+  inputs: readonly Input[],
+  dots: readonly number[][],
+): MeanScores[] {
+  const all = network.bonuses(inputs).scores;
+  let next = 0;
+  return inputs.map((input, at) => {
+    const bonuses = dots[at].map(() => all[next++]);
+    return { input, bonuses, scores: dots[at].map((dot, cell) => dot + bonuses[cell]) };
   });
 }
 

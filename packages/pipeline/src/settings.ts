@@ -28,6 +28,10 @@ export interface Settings extends Objective {
   batchSize: number;
   /** Weight samples for each question. */
   samples: number;
+  /** Computes features only for candidates that the encoders put within this margin of the best. Null keeps all. */
+  shortlistMargin: number | null;
+  /** The bits in each factor of the encoders' products when answering. */
+  precision: 16 | 32;
   /** Samples only candidates within this margin of the best at mean weights. Null samples all. */
   raceMargin: number | null;
   /** Draws only a few samples when the pass at mean weights leaves less doubt than this. */
@@ -54,11 +58,13 @@ export const PRESETS: Record<Preset, Settings> = {
     batchNegatives: true,
     addedNegatives: true,
     generate: true,
-    optimiser: { kind: 'adam', rate: 0.006, finalRate: 0.02, clipNorm: 5 },
-    epochs: 4,
-    batchSize: 128,
+    optimiser: { kind: 'adam', rate: 0.012, finalRate: 0.02, clipNorm: 5 },
+    epochs: 3,
+    batchSize: 256,
     samples: 20,
-    raceMargin: 8,
+    shortlistMargin: 10,
+    precision: 16,
+    raceMargin: 7,
     settledDoubt: 0.02,
   },
   paper: {
@@ -82,6 +88,8 @@ export const PRESETS: Record<Preset, Settings> = {
     epochs: 8,
     batchSize: 32,
     samples: 20,
+    shortlistMargin: null,
+    precision: 16,
     raceMargin: null,
     settledDoubt: 0,
   },

@@ -1,17 +1,19 @@
-import { checkFit, Trust, type CalibrationRow } from '@kbqa/answerer';
-import { contextOf, isPair, labelFromAnswers, type PathInventory } from '@kbqa/candidate-gen';
-import { InputError, type LabelledQuestion } from '@kbqa/kb-index';
+import { Trust, type CalibrationRow } from '@kbqa/answerer';
+import { contextOf, type PathInventory } from '@kbqa/candidate-gen';
+import { InputError } from '@kbqa/kb-index';
 import { foldsOf } from '@kbqa/uncertainty-metrics';
 import { calibrationRows, certify, withDeclines } from './calibration.js';
 import { planCurriculum } from './curriculum.js';
+import { prepareLabelled, Skips } from './labelled.js';
 import { learn, type Course } from './learn.js';
 import type { Lesson } from './lessons.js';
-import { LONGEST_QUESTION, Model, type TrainingReport } from './model.js';
-import { reporter } from './progress.js';
+import { Model, type TrainingReport } from './model.js';
+import { packRecipe } from './recipe.js';
 import { PRESETS, type Settings } from './settings.js';
 import { priorCalibrator } from './signals.js';
-import { splitLabelled } from './splits.js';
+
 import type { TrainOptions } from './train-options.js';
+import { readPretrained } from './word-vectors.js';
 
 /** Fewer labelled questions than this say too little for the confidence to be called calibrated. */
 const LEAST_TO_CALIBRATE = 50;
@@ -20,23 +22,18 @@ const FOLDS = 3;
 const TIE_BREAKING_PRIOR = 0.1;
 
 export async function trainModel(options: TrainOptions): Promise<Model> {
-  const { kb, onProgress } = options;
+  const { kb, wordVectors, onProgress } = options;
   if (kb.predicates.length === 0) throw new InputError('The knowledge base has no facts.');
-  const settings = settingsOf(options);
+  const chosen = settingsOf(options);
   const skips = new Skips();
-  const search = { hops: options.hops, onProgress: reporter('Finding paths to the answers', options) };
-  const labelled = await labelFromAnswers(kb, options.train ?? [], search);
-  const valid = await labelFromAnswers(kb, options.valid ?? [], search);
-  checkFit(kb, valid);
-  const { train, tuning, certificate } = splitLabelled(
-    usable(labelled, options, skips),
-    valid,
-    settings.seed,
-  );
+  const { train, tuning, certificate } = await prepareLabelled(options, chosen.seed, skips);
 
   onProgress?.({ stage: 'Generating questions', done: 0 });
-  const curriculum = await planCurriculum(train, settings, options);
-  const course: Course = { settings, curriculum, train, tuning, stage: 'Training' };
+  const curriculum = await planCurriculum(train, chosen, options);
+  const texts = [...train, ...curriculum.generated].map(({ question }) => question);
+  const pretrained = wordVectors && (await readPretrained(wordVectors, texts));
+  const settings = pretrained ? { ...chosen, dimension: pretrained.dimension, stems: false } : chosen;
+  const course: Course = { settings, curriculum, train, tuning, pretrained, stage: 'Training' };
   const crossValidated =
     tuning.length === 0 && train.length >= LEAST_TO_CALIBRATE ? await crossValidate(course, options) : [];
   const { inference, lessons, unreachable, epochs, validAccuracy } = await learn(course, options);
@@ -61,7 +58,8 @@ export async function trainModel(options: TrainOptions): Promise<Model> {
     calibrated: trust.data.calibrated,
     certificateQuestions: certificate.length,
   };
-  return new Model({ inference, trust, report, sharedWordings: sharedWordingsOf(lessons, curriculum.paths) });
+  const sharedWordings = sharedWordingsOf(lessons, curriculum.paths);
+  return new Model({ inference, trust, report, sharedWordings, recipe: packRecipe(options, certificate) });
 }
 
 function settingsOf({
@@ -83,38 +81,6 @@ function settingsOf({
     factCountPrior: factCountPrior ? 1 : unasked,
     ...settings,
   };
-}
-
-class Skips {
-  private readonly byReason = new Map<string, TrainingReport['skipped'][number]>();
-
-  add(reason: string, { source }: LabelledQuestion): void {
-    const skip = this.byReason.get(reason) ?? { reason, count: 0, firstSource: source };
-    skip.count++;
-    this.byReason.set(reason, skip);
-  }
-
-  list(): TrainingReport['skipped'] {
-    return [...this.byReason.values()];
-  }
-}
-
-function usable(
-  questions: readonly LabelledQuestion[],
-  { kb }: TrainOptions,
-  skips: Skips,
-): LabelledQuestion[] {
-  const misfits = new Map(checkFit(kb, questions).map(({ question, reason }) => [question, reason]));
-  return questions.filter((question) => {
-    let reason = misfits.get(question);
-    if (isPair(question)) reason = 'no path from a name in the question leads to just its answers';
-    else if (question.subject === '' && question.path.length > 0) reason = 'the subject is missing';
-    else if (question.question.trim() === '' || question.question.length > LONGEST_QUESTION.characters) {
-      reason = 'the question is empty or too long';
-    }
-    if (reason) skips.add(reason, question);
-    return !reason;
-  });
 }
 
 /** Where no questions can be spared, each is judged by a network that was trained without it. */

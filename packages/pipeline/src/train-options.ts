@@ -13,6 +13,8 @@ export interface TrainOptions extends Pick<ReaderOptions, 'candidateGenerator'> 
   train?: readonly LabelledQuestion[];
   /** Labelled questions to stop early on, calibrate on and certify error rates with. */
   valid?: readonly LabelledQuestion[];
+  /** Labels that a person gave to correct a model. They overrule others, and are never held out. */
+  corrections?: readonly LabelledQuestion[];
   preset?: Preset;
   seed?: number;
   epochs?: number;

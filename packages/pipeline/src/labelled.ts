@@ -1,0 +1,60 @@
+import { checkFit, findMisfits } from '@kbqa/answerer';
+import { isPair, labelFromAnswers } from '@kbqa/candidate-gen';
+import type { KnowledgeBase, LabelledQuestion } from '@kbqa/kb-index';
+import { LONGEST_QUESTION, type TrainingReport } from './model.js';
+import { reporter } from './progress.js';
+import { splitLabelled, type Splits } from './splits.js';
+import type { TrainOptions } from './train-options.js';
+
+/** Counts the training rows that cannot be used, by cause. */
+export class Skips {
+  private readonly byReason = new Map<string, TrainingReport['skipped'][number]>();
+
+  add(reason: string, { source }: LabelledQuestion): void {
+    const skip = this.byReason.get(reason) ?? { reason, count: 0, firstSource: source };
+    skip.count++;
+    this.byReason.set(reason, skip);
+  }
+
+  list(): TrainingReport['skipped'] {
+    return [...this.byReason.values()];
+  }
+}
+
+/** Checks the user's questions, finds the paths of those that have only answers, and splits them. */
+export async function prepareLabelled(options: TrainOptions, seed: number, skips: Skips): Promise<Splits> {
+  const { kb, hops } = options;
+  const textOf = ({ question }: LabelledQuestion): string => question.trim().toLowerCase();
+  // The latest correction of a question overrules all other labels of it.
+  const latest = new Map(options.corrections?.map((correction) => [textOf(correction), correction]));
+  const standing = (questions: readonly LabelledQuestion[] = []) =>
+    questions.filter((question) => !latest.has(textOf(question)));
+  const withPaths = (questions: readonly LabelledQuestion[]) =>
+    labelFromAnswers(kb, questions, { hops, onProgress: reporter('Finding paths to the answers', options) });
+
+  const valid = await withPaths(standing(options.valid));
+  checkFit(kb, valid);
+  const train = await withPaths(standing(options.train));
+  checkFit(kb, train);
+  const splits = splitLabelled(usable(train, kb, skips), valid, seed);
+  // Corrections are picked for being hard, so they are no fair sample to hold out.
+  const corrections = usable(await withPaths([...latest.values()]), kb, skips);
+  return { ...splits, train: [...splits.train, ...corrections] };
+}
+
+function usable(questions: readonly LabelledQuestion[], kb: KnowledgeBase, skips: Skips): LabelledQuestion[] {
+  const misfits = new Map(findMisfits(kb, questions).map(({ question, reason }) => [question, reason]));
+  return questions.filter((each) => {
+    const reason = misfits.get(each) ?? flawOf(each);
+    if (reason) skips.add(reason, each);
+    return !reason;
+  });
+}
+
+function flawOf(each: LabelledQuestion): string | undefined {
+  const { question, subject, path } = each;
+  if (isPair(each)) return 'no path from a name in the question leads to just its answers';
+  if (subject === '' && path.length > 0) return 'the subject is missing';
+  if (question.trim() === '') return 'the question is empty';
+  return question.length > LONGEST_QUESTION.characters ? 'the question is too long' : undefined;
+}
