@@ -1,4 +1,4 @@
-import type { Answer, Answerer } from '@kbqa/answerer';
+import type { Answer, Answerer, AskOptions } from '@kbqa/answerer';
 import { InputError } from '@kbqa/kb-index';
 import { choicesOf, formatAnswer } from './format-answer.js';
 import { lineBatches } from './line-batches.js';
@@ -19,20 +19,22 @@ export async function askCommand(folder: string, words: string[], flags: AskFlag
     throw new InputError('--reading settles one question. Give that question after the folder.');
   }
   const model = await open(folder, { threads });
+  // The library gives a long list a page at a time, and the command line gives all of it.
+  const options = { maxError, page: { limit: Infinity } };
   const show = (answer: Answer) => print(json ? jsonLine(answer) : formatAnswer(answer));
   try {
     if (maxError !== undefined) model.thresholdFor(maxError);
     if (hasQuestion) {
-      const answer = await askOne(model, words.join(' '), flags);
+      const answer = await askOne(model, words.join(' '), options, flags);
       await show(answer);
       if (answer.status === 'ambiguous' && !json) tell('Pick one with --reading N.');
     } else if (process.stdin.isTTY) {
       const { promptForQuestions } = await import('./prompt.js');
-      await promptForQuestions(model, { input: process.stdin, output: process.stderr, show, maxError });
+      await promptForQuestions(model, { input: process.stdin, output: process.stderr, show, ...options });
     } else {
       const withQuestion = (answer: Answer) => `${printable(answer.question)}\n${formatAnswer(answer)}`;
       for await (const questions of lineBatches(process.stdin)) {
-        const answers = await model.askMany(questions, { maxError });
+        const answers = await model.askMany(questions, options);
         await print(answers.map(json ? jsonLine : withQuestion).join('\n'));
       }
     }
@@ -44,12 +46,13 @@ export async function askCommand(folder: string, words: string[], flags: AskFlag
 async function askOne(
   answerer: Answerer,
   question: string,
-  { maxError, reading }: AskFlags,
+  options: AskOptions,
+  { reading }: AskFlags,
 ): Promise<Answer> {
-  const answer = await answerer.ask(question, { maxError });
+  const answer = await answerer.ask(question, options);
   if (reading === undefined) return answer;
   const choices = choicesOf(answer);
-  if (reading <= choices.length) return answerer.ask(question, { maxError, reading: choices[reading - 1] });
+  if (reading <= choices.length) return answerer.ask(question, { ...options, reading: choices[reading - 1] });
   throw new InputError(
     choices.length > 0
       ? `This question has ${choices.length} readings to pick from, so --reading cannot be ${reading}.`

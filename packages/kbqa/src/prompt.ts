@@ -1,14 +1,13 @@
 import { createInterface } from 'node:readline';
-import type { Answer, Answerer } from '@kbqa/answerer';
+import type { Answer, Answerer, AskOptions } from '@kbqa/answerer';
 import { choicesOf } from './format-answer.js';
 import { printable } from './terminal.js';
 
-export interface PromptOptions {
+export interface PromptOptions extends AskOptions {
   input: NodeJS.ReadableStream;
   /** Where the prompt and its hints go. */
   output: NodeJS.WritableStream;
   show: (answer: Answer) => Promise<void>;
-  maxError?: number;
 }
 
 /** Takes questions until the input ends. After an ambiguous one, a number picks a reading. */
@@ -16,7 +15,7 @@ export async function promptForQuestions(
   answerer: Pick<Answerer, 'ask'>,
   options: PromptOptions,
 ): Promise<void> {
-  const { input, output, show, maxError } = options;
+  const { input, output, show, ...asking } = options;
   const hint = (text: string) => output.write(`${printable(text)}\n`);
   const lines = createInterface({ input, output, prompt: '? ' });
   let isOpen = true;
@@ -26,9 +25,9 @@ export async function promptForQuestions(
   async function respond(line: string): Promise<void> {
     if (ambiguous && /^\d+$/.test(line)) {
       const reading = choicesOf(ambiguous)[Number(line) - 1];
-      if (reading) return show(await answerer.ask(ambiguous.question, { maxError, reading }));
+      if (reading) return show(await answerer.ask(ambiguous.question, { ...asking, reading }));
     } else {
-      const answer = await answerer.ask(line, { maxError });
+      const answer = await answerer.ask(line, asking);
       await show(answer);
       ambiguous = answer.status === 'ambiguous' ? answer : undefined;
     }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Progress } from '@kbqa/answerer';
 import { holdsManifest, readFolder } from '@kbqa/answerer/node';
-import { importFiles } from '@kbqa/kb-import/node';
+import { importFiles, type ImportFilesOptions } from '@kbqa/kb-import/node';
 import { InputError, KbIndex } from '@kbqa/kb-index';
 
 /** Knowledge-base files or folders of them, a data set folder, or one index or model folder. */
@@ -11,8 +11,8 @@ export type Sources = string | readonly string[];
 export interface SourceOptions {
   /** A headerless file of ids and names. */
   names?: string;
-  /** A JSON file that corrects what is inferred about tables. */
-  mapping?: string;
+  /** Corrections to what is inferred about tables, or a JSON file of them. */
+  mapping?: ImportFilesOptions['mapping'];
   /** The languages to take RDF names from, the preferred one first. */
   languages?: readonly string[];
   /** The named graphs to read. The default is all of them. */
