@@ -12,6 +12,16 @@ export interface Credentials {
   origin?: string;
 }
 
+/** The credentials in `KBQA_SPARQL_USER`, `_PASSWORD`, `_TOKEN` and `_ORIGIN`, if there are any. */
+export function credentialsFrom(
+  environment: Readonly<Record<string, string | undefined>>,
+): Credentials | undefined {
+  const [user, password, token, origin] = ['USER', 'PASSWORD', 'TOKEN', 'ORIGIN'].map(
+    (name) => environment[`KBQA_SPARQL_${name}`] || undefined,
+  );
+  return user || password || token ? { user, password, token, origin } : undefined;
+}
+
 const SECRET_PARAMETER = /key|token|secret|pass|pwd|auth|signature|credential/i;
 
 function parseUrl(text: string): URL {

@@ -1,27 +1,8 @@
-import { isInverse, pathPattern, writeTerm, type Path, type Term } from '@kbqa/kb-index';
+import { isInverse, pathPattern, writeTerm, type Path } from '@kbqa/kb-index';
 import type { Catalogue } from './catalogue.js';
 import { XSD_STRING } from './results.js';
 
 const quoted = (text: string): string => writeTerm({ id: text, datatype: XSD_STRING });
-
-/** Binds `?subject` to each term, and `?row` to its place among them. */
-export function bindSubjects(terms: readonly Term[]): string {
-  const [plain, tagged]: string[][] = [[], []];
-  for (const [row, term] of terms.entries()) {
-    // Virtuoso drops a language tag that stands in a table of several rows.
-    if (term.language && terms.length > 1)
-      tagged.push(`(${row} ${quoted(term.id)} ${quoted(term.language)})`);
-    else plain.push(`(${row} ${writeTerm(term)})`);
-    // It also follows RDF 1.0, where this is another term.
-    if (term.datatype === XSD_STRING) plain.push(`(${row} ${quoted(term.id)}^^<${XSD_STRING}>)`);
-  }
-  const tables = [
-    plain.length > 0 && `{ VALUES (?row ?subject) { ${plain.join(' ')} } }`,
-    tagged.length > 0 &&
-      `{ VALUES (?row ?words ?tag) { ${tagged.join(' ')} } BIND(STRLANG(?words, ?tag) AS ?subject) }`,
-  ];
-  return tables.filter(Boolean).join(' UNION ');
-}
 
 /** The rank of a text's language, in kb-import's order of preference. Lower is better. */
 function languageRank(variable: string, languages: readonly string[]): string {
@@ -45,12 +26,11 @@ function bestLanguage(subject: string, predicate: string, languages: readonly st
 
 /** Leads from `subject` to each `?value` of a path, or of all its own facts if the path is empty. */
 export function valuePattern(subject: string, path: Path, { translated, languages }: Catalogue): string {
+  const pattern = pathPattern(subject, path);
   const last = path.at(-1);
   if (last === undefined) {
-    const own = `${subject} ?predicate ?value .`;
-    return translated.length > 0 ? `${own} ${bestLanguage(subject, '?predicate', languages)}` : own;
+    return translated.length > 0 ? `${pattern} ${bestLanguage(subject, '?predicate', languages)}` : pattern;
   }
-  const pattern = pathPattern(subject, path);
   if (isInverse(last) || !translated.includes(last)) return pattern;
   const holder = path.length > 1 ? `?via${path.length - 1}` : subject;
   return `${pattern} ${bestLanguage(holder, writeTerm({ id: last }), languages)}`;

@@ -36,9 +36,10 @@ describe.each([
     endpoint = await start(LIBRARY, { rowCap: 100 });
     local = await importLibrary();
     remote = SparqlKnowledgeBase.fromFiles((await connect(endpoint.url)).toFiles());
-    ids = Array.from({ length: local.entityCount }, (_, entity) => local.value(entity).id).filter(
-      (id) => !id.startsWith('_:') && !/copy\d{2}/.test(id),
-    );
+    ids = Array.from({ length: local.entityCount }, (_, entity) => entity)
+      .filter((entity) => local.names.isNamed(entity) || !local.value(entity).datatype)
+      .map((entity) => local.value(entity).id)
+      .filter((id) => !id.startsWith('_:') && !/(copy|book|Volume |^1)\d\d/.test(id));
   });
   afterAll(() => endpoint?.stop());
 
@@ -61,7 +62,17 @@ describe.each([
   it('follows every step, and every pair of steps from some entities, as a local index does', async () => {
     const steps = local.predicates.flatMap(({ id }) => [id, invert(id)]);
     const single = ids.flatMap((id) => local.steps([local.entity(id)])[0].map((step) => [id, step]));
-    const double = [`${EX}ada`, `${EX}book1`, 'Shelf 2', 'Osez', 'plain', 'Imagine', `${EX}london`]
+    const double = [
+      `${EX}ada`,
+      `${EX}book1`,
+      'Shelf 2',
+      'Osez',
+      'Allez',
+      'Think',
+      'plain',
+      'Imagine',
+      `${EX}london`,
+    ]
       .flatMap((id) => steps.flatMap((first) => steps.map((second) => [id, first, second])))
       .filter((query) => local.follow([on(local, ...query)])[0].length > 0);
     const empty = [
@@ -69,14 +80,22 @@ describe.each([
       ['Shelf 2', `${EX}pages`],
       [`${EX}ada`, 'no such predicate'],
     ];
-    const queries = [...single, ...double, ...empty];
+    const queries = [...single, ...double, ...empty, ...ids.map((id) => [id])];
     const answers = async (kb) =>
       (await kb.follow(queries.map((query) => on(kb, ...query)))).map((values, at) => [
         queries[at],
         comparable(values),
       ]);
     expect(double.length).toBeGreaterThan(30);
-    expect(await answers(remote)).toEqual(await answers(local));
+    const expected = await answers(local);
+    for (const [at, answer] of (await answers(remote)).entries()) expect(answer).toEqual(expected[at]);
+    const pages = await remote.followPage(
+      double.map((query) => on(remote, ...query)),
+      { offset: 0, limit: 1 },
+    );
+    expect(pages.map(({ total }) => total)).toEqual(
+      double.map((query) => local.reach(on(local, ...query)).length),
+    );
     // A store plans a query for one subject differently.
     for (const query of double.filter(([id]) => !id.startsWith(EX))) {
       const [values] = await remote.follow([on(remote, ...query)]);

@@ -9,6 +9,8 @@ import {
   type Entity,
   type KnowledgeBase,
   type NameIndex,
+  type Page,
+  type PageRange,
   type Path,
   type Predicate,
   type Query,
@@ -18,18 +20,14 @@ import {
 import { batched } from './batches.js';
 import { decodeCatalogue, encodeCatalogue, type Catalogue, type Files } from './catalogue.js';
 import { Client, type RequestOptions } from './client.js';
-import { splitAddress, type Credentials } from './credentials.js';
+import { splitAddress } from './credentials.js';
 import { datasetClauses } from './dataset.js';
 import { Pager } from './pager.js';
-import { bindSubjects, valuePattern } from './patterns.js';
+import { valuePattern } from './patterns.js';
 import { isLiteral, termKey } from './results.js';
 import { sampleSubjects } from './sample-subjects.js';
+import { bySubject } from './subject-tables.js';
 import { ValueReader } from './value-reader.js';
-
-export interface OpenOptions extends RequestOptions {
-  /** Files may come from anyone and name any host, so these must say which store they are for. */
-  credentials?: Credentials & { origin: string };
-}
 
 /** A shorter answer is fetched whole, in one request with others. */
 const LONG_ANSWER = 1000;
@@ -48,6 +46,9 @@ export class SparqlKnowledgeBase implements KnowledgeBase {
     this.reader.follow(this.terms(entities), path),
   );
   private readonly countOf = batched((path: Path, entities) => this.reader.count(this.terms(entities), path));
+  private readonly factCountOf = batched((path: Path, entities) =>
+    this.reader.count(this.terms(entities), path, '?predicate ?value'),
+  );
   private readonly stepsOf = batched((inverse: boolean, entities) => this.findSteps(entities, inverse));
 
   /** Use `connect` or `SparqlKnowledgeBase.fromFiles`. */
@@ -64,10 +65,14 @@ export class SparqlKnowledgeBase implements KnowledgeBase {
   }
 
   /** Opens what `toFiles` gave. It sends nothing until the first look-up. */
-  static fromFiles(files: Files, options: OpenOptions = {}): SparqlKnowledgeBase {
+  static fromFiles(files: Files, options: RequestOptions = {}): SparqlKnowledgeBase {
     const catalogue = decodeCatalogue(files);
     if (options.credentials && !options.credentials.origin) {
-      throw new InputError('Give the credentials an "origin", which says what store they are for.');
+      // Files may come from anyone, and name any host.
+      throw new InputError(
+        `The facts are at ${new URL(catalogue.url).origin}, and the credentials do not say which store they are for. ` +
+          'If you trust it with them, set KBQA_SPARQL_ORIGIN, or their "origin" in code, to that address.',
+      );
     }
     return new SparqlKnowledgeBase(catalogue, options);
   }
@@ -94,36 +99,20 @@ export class SparqlKnowledgeBase implements KnowledgeBase {
   }
 
   async follow(queries: readonly Query[]): Promise<Value[][]> {
-    return Promise.all(
-      queries.map(async ({ subject, path }) => {
-        if (path.length === 0) return [this.value(subject)];
-        return this.canFollow({ subject, path }) ? [...(await this.valuesOf(path, subject))] : [];
-      }),
-    );
+    return Promise.all(queries.map((query) => this.followOne(query)));
   }
 
-  /** A part of what `follow` gives, in an order that is the same at every call. */
-  async followPage(
-    queries: readonly Query[],
-    { offset = 0, limit = Infinity }: { offset?: number; limit?: number } = {},
-  ): Promise<{ values: Value[]; total: number }[]> {
-    const totals = await Promise.all(
-      queries.map(async (query) => (this.canFollow(query) ? this.countOf(query.path, query.subject) : 0)),
-    );
-    return Promise.all(
-      queries.map(async (query, at) => {
-        const total = totals[at];
-        if (total > LONG_ANSWER) {
-          const length = Math.min(limit, total - offset);
-          return {
-            values: await this.reader.range(this.value(query.subject), query.path, offset, length),
-            total,
-          };
-        }
-        const [values] = total === 0 && query.path.length > 0 ? [[]] : await this.follow([query]);
-        return { values: values.slice(offset, offset + limit), total: values.length };
-      }),
-    );
+  async followPage(queries: readonly Query[], { offset, limit }: PageRange): Promise<Page[]> {
+    const pageOf = async ({ subject, path }: Query): Promise<Page> => {
+      const total = this.canFollow({ subject, path }) ? await this.countOf(path, subject) : 0;
+      if (total > LONG_ANSWER) {
+        const length = Math.min(limit, total - offset);
+        return { values: await this.reader.range(this.value(subject), path, offset, length), total };
+      }
+      const values = total > 0 ? await this.valuesOf(path, subject) : [];
+      return { values: values.slice(offset, offset + limit), total: values.length };
+    };
+    return Promise.all(queries.map(pageOf));
   }
 
   async types(entities: readonly Entity[]): Promise<Value[][]> {
@@ -138,7 +127,7 @@ export class SparqlKnowledgeBase implements KnowledgeBase {
 
   async factCounts(entities: readonly Entity[]): Promise<number[]> {
     return Promise.all(
-      entities.map(async (entity) => (isLiteral(this.value(entity)) ? 0 : this.countOf([], entity))),
+      entities.map(async (entity) => (isLiteral(this.value(entity)) ? 0 : this.factCountOf([], entity))),
     );
   }
 
@@ -163,22 +152,31 @@ export class SparqlKnowledgeBase implements KnowledgeBase {
     return entities.map((entity) => this.value(entity));
   }
 
+  private async followOne(query: Query): Promise<Value[]> {
+    return this.canFollow(query) ? [...(await this.valuesOf(query.path, query.subject))] : [];
+  }
+
   private canFollow({ subject, path }: Query): boolean {
-    if (path.length === 0 || !path.every((step) => this.places.has(predicateOf(step)))) return false;
-    return isInverse(path[0]) || !isLiteral(this.value(subject));
+    if (!path.every((step) => this.places.has(predicateOf(step)))) return false;
+    return isInverse(path.at(0) ?? '') || !isLiteral(this.value(subject));
   }
 
   private async findSteps(entities: readonly Entity[], inverse: boolean): Promise<string[][]> {
     const triple = inverse ? '?other ?predicate ?subject' : '?subject ?predicate ?other';
-    const pattern = `${bindSubjects(this.terms(entities))} ${triple}`;
-    const found = entities.map((): number[] => []);
-    for (const { row, predicate } of await this.pager.all({ variables: '?row ?predicate', pattern })) {
-      // A predicate that the store has gained since has no description yet.
-      const place = this.places.get(predicate.id);
-      if (place !== undefined) found[Number(row.id)].push(place);
-    }
+    const found = await bySubject(this.terms(entities), async ({ clause, key }) => {
+      const places = new Map<string, number[]>();
+      for (const row of await this.pager.all({
+        variables: `?${key} ?predicate`,
+        pattern: `${clause} ${triple}`,
+      })) {
+        // A predicate that the store has gained since has no description yet.
+        const place = this.places.get(row.predicate.id);
+        if (place !== undefined) places.set(row[key].id, [...(places.get(row[key].id) ?? []), place]);
+      }
+      return places;
+    });
     const stepAt = (place: number) =>
       inverse ? invert(this.predicates[place].id) : this.predicates[place].id;
-    return found.map((places) => places.sort((one, other) => one - other).map(stepAt));
+    return found.map((places = []) => places.sort((one, other) => one - other).map(stepAt));
   }
 }

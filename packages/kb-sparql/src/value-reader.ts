@@ -2,23 +2,14 @@ import { isIri, type Path, type Term, type Value } from '@kbqa/kb-index';
 import type { Catalogue } from './catalogue.js';
 import { importTriples, type Triple } from './import-triples.js';
 import type { Pager } from './pager.js';
-import { bindSubjects, valuePattern } from './patterns.js';
+import { valuePattern } from './patterns.js';
 import { BIND_DIGITS, exactValue, isBlank, isLiteral, termKey, type Row } from './results.js';
+import { bySubject, numberedTable, type SubjectTable } from './subject-tables.js';
 
 const HOLDS = 'urn:kbqa:holds';
 const STRANGERS_A_REQUEST = 200;
 
 const byKey = ([one]: [string, Value], [other]: [string, Value]): number => (one < other ? -1 : 1);
-
-/** Virtuoso's `sameTerm`, which a chain needs, goes wrong on a batch of texts with language tags. */
-async function inSafeGroups<Result>(
-  subjects: readonly Term[],
-  path: Path,
-  lookUp: (group: readonly Term[]) => Promise<Result[]>,
-): Promise<Result[]> {
-  if (path.length < 2 || !subjects.some(({ language }) => language)) return lookUp(subjects);
-  return (await Promise.all(subjects.map((subject) => lookUp([subject])))).flat();
-}
 
 /** Follows paths in the store, and names what it finds. */
 export class ValueReader {
@@ -28,52 +19,60 @@ export class ValueReader {
   ) {}
 
   /** Each subject's values, in an order that does not depend on the store. */
-  follow(subjects: readonly Term[], path: Path): Promise<Value[][]> {
-    return inSafeGroups(subjects, path, (group) => this.followTogether(group, path));
+  async follow(subjects: readonly Term[], path: Path): Promise<Value[][]> {
+    const found = await bySubject(subjects, (table) => this.followTable(table, path));
+    return found.map((values = new Map<string, Value>(), at) => {
+      // The query says this too, but beside a language filter Virtuoso lets a literal subject through.
+      if (path.length > 1) values.delete(termKey(subjects[at]));
+      return [...values].sort(byKey).map(([, value]) => value);
+    });
   }
 
-  /** How many values each subject has along a path, or how many facts if the path is empty. */
-  count(subjects: readonly Term[], path: Path): Promise<number[]> {
-    const variables = path.length > 0 ? '?row ?value' : '?row ?predicate ?value';
-    return inSafeGroups(subjects, path, async (group) => {
-      const counts = await this.pager.countBy('row', { variables, pattern: this.pattern(group, path) });
-      return group.map((_, row) => counts.get(String(row)) ?? 0);
-    });
+  /** How many distinct bindings of the `counted` variables each subject has along a path. */
+  async count(subjects: readonly Term[], path: Path, counted = '?value'): Promise<number[]> {
+    const counts = await bySubject(subjects, (table) =>
+      this.pager.countBy(table.key, {
+        variables: `?${table.key} ${counted}`,
+        pattern: this.pattern(table, path),
+      }),
+    );
+    return counts.map((count) => count ?? 0);
   }
 
   /** A part of a long answer, which the store sorts. */
   async range(subject: Term, path: Path, offset: number, length: number): Promise<Value[]> {
     const selection = {
       variables: '?value ?digits',
-      pattern: `${this.pattern([subject], path)} ${BIND_DIGITS}`,
+      pattern: `${this.pattern(numberedTable([subject]), path)} ${BIND_DIGITS}`,
       order: 'STR(?value) LANG(?value) DATATYPE(?value)',
     };
     return this.named(await this.pager.range(selection, offset, length));
   }
 
-  private async followTogether(subjects: readonly Term[], path: Path): Promise<Value[][]> {
-    const pattern = this.pattern(subjects, path);
+  private async followTable(table: SubjectTable, path: Path): Promise<Map<string, Map<string, Value>>> {
+    const pattern = this.pattern(table, path);
     let rows = await this.pager.all({
-      variables: '?row ?value ?digits',
+      variables: `?${table.key} ?value ?digits`,
       pattern: `${pattern} ${BIND_DIGITS}`,
     });
     if (rows.some(({ value }) => isBlank(value))) {
       // No query can refer to a blank node, so these are found again, together with their facts.
       const described = await this.pager.all({
-        variables: '?row ?value ?key ?text',
-        pattern: `${pattern} FILTER(isBlank(?value)) OPTIONAL { ?value ?key ?text }`,
+        variables: `?${table.key} ?value ?property ?object`,
+        pattern: `${pattern} FILTER(isBlank(?value)) OPTIONAL { ?value ?property ?object }`,
       });
       rows = rows.filter(({ value }) => !isBlank(value)).concat(described);
     }
-    const found = subjects.map(() => new Map<string, Value>());
+    const found = new Map<string, Map<string, Value>>();
     for (const [at, value] of (await this.named(rows)).entries()) {
-      found[Number(rows[at].row.id)].set(termKey(value), value);
+      const key = rows[at][table.key].id;
+      found.set(key, (found.get(key) ?? new Map<string, Value>()).set(termKey(value), value));
     }
-    return found.map((values) => [...values].sort(byKey).map(([, value]) => value));
+    return found;
   }
 
-  private pattern(subjects: readonly Term[], path: Path): string {
-    return `${bindSubjects(subjects)} ${valuePattern('?subject', path, this.catalogue)}`;
+  private pattern({ clause }: SubjectTable, path: Path): string {
+    return `${clause} ${valuePattern('?subject', path, this.catalogue)}`;
   }
 
   private savedName(term: Term): string | undefined {
@@ -97,12 +96,16 @@ export class ValueReader {
     const iris = ids.filter(isIri).map((id) => ({ id }));
     const requests: Promise<Row[]>[] = [];
     for (let at = 0; at < iris.length; at += STRANGERS_A_REQUEST) {
-      const pattern = `${bindSubjects(iris.slice(at, at + STRANGERS_A_REQUEST))} ?subject ?key ?text FILTER(isLiteral(?text))`;
-      requests.push(this.pager.all({ variables: '?subject ?key ?text', pattern }));
+      const { clause } = numberedTable(iris.slice(at, at + STRANGERS_A_REQUEST));
+      const pattern = `${clause} ?subject ?property ?object FILTER(isLiteral(?object))`;
+      requests.push(this.pager.all({ variables: '?subject ?property ?object', pattern }));
     }
-    const facts = [rows, ...(await Promise.all(requests))]
-      .flat()
-      .flatMap(({ value, subject = value, key, text }): Triple[] => (key ? [[subject, key.id, text]] : []));
+    const factOf = (subject: Term, { property, object }: Row): Triple[] =>
+      property ? [[subject, property.id, object]] : [];
+    const facts = [
+      ...rows.flatMap((row) => factOf(row.value, row)),
+      ...(await Promise.all(requests)).flat().flatMap((row) => factOf(row.subject, row)),
+    ];
 
     // The importer renumbers blank nodes, so each stranger is found again through a holder of its own.
     const holders = ids.map((id, at): Triple => [{ id: `${HOLDS}:${at}` }, HOLDS, { id }]);

@@ -18,10 +18,10 @@ export const LIBRARY = String.raw`
 :writtenBy rdfs:label "author"@en, "Verfasser"@de ; skos:altLabel "writer" ; rdfs:comment "Who wrote it." .
 :ada a :Person, :FamousPerson ; rdfs:label "Ada Lovelace"@en, "Ада Лавлейс"@ru ; skos:altLabel "Countess" ;
   :born "1815-12-10"^^xsd:date ; :knows :grace, :ada ; :alive false ; :height 1.65 ;
-  :motto "Imagine"@en, "Imagine more"@en-GB, "Imaginez"@fr, "plain" ; foaf:homepage <http://example.org/~ada/home> ;
+  :motto "Imagine"@en, "Think"@en, "Imagine more"@en-GB, "Imaginez"@fr, "plain" ; foaf:homepage <http://example.org/~ada/home> ;
   :address [ a :PostalAddress ; :city :london ], [ rdfs:label "Ockham Park" ; :city :surrey ] .
 :grace a :Person ; foaf:givenName "Grace" ; foaf:familyName "Hopper" ; :knows :ada, :Émile_Zola ; :alive true ;
-  :motto "Wage es"@de, "Osez"@fr ; :code "A-0"^^xsd:string ; :luckyNumber "3.14159265358979"^^xsd:double ;
+  :motto "Wage es"@de, "Osez"@fr, "Allez"@fr ; :code "A-0"^^xsd:string ; :luckyNumber "3.14159265358979"^^xsd:double ;
   :weight "47.6251"^^xsd:float .
 :Émile_Zola a :Person ; :born "1840"^^xsd:gYear ; :note "東京 😀", "a \"b\" } . ?s ?p ?o # $& \\u0041 \\\n end" .
 :library :holds ${copies.join(', ')} .
