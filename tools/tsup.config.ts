@@ -12,7 +12,8 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
 export default defineConfig(({ env }) => ({
   entry: Object.values(manifest.exports).map((entry) => entry['@kbqa/source']),
   format: ['esm', 'cjs'],
-  target: 'node20',
+  // With plain "node20", esbuild drops the attribute that importing a dependency's JSON needs.
+  target: 'node20.19',
   // Entries of one package must share their classes, in CommonJS too.
   splitting: true,
   clean: ['!**/*.d.{ts,cts}'],
