@@ -13,6 +13,21 @@ interface Chance {
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 const SHORTEST_MISSPELT = 5;
+/** Words that people drop, each with one that they use in its place. */
+const FILLERS = new Map(
+  Object.entries({
+    is: 'was',
+    was: 'is',
+    are: 'is',
+    does: 'did',
+    did: 'does',
+    do: 'does',
+    the: 'a',
+    a: 'the',
+    what: 'which',
+    which: 'what',
+  }),
+);
 
 const replace = (text: string, { start, end }: Offsets, by: string): string =>
   text.slice(0, start) + by + text.slice(end);
@@ -80,4 +95,22 @@ export function wordPoolsOf(
     (word) => !answerable.has(word) && !harmless.has(word) && names.find(word) === undefined,
   );
   return { odd, harmless };
+}
+
+/** The same question, typed more loosely: a harmless word is added or dropped, or changes its tense. */
+export function changeWording(
+  text: string,
+  mention: Offsets,
+  { harmless }: WordPools,
+  chance: Chance,
+): string {
+  const outside = tokenize(text).filter((token) => token.end <= mention.start || token.start >= mention.end);
+  const filler = outside.filter((token) => FILLERS.has(token.text));
+  if (filler.length > 0 && chance.integer(2) === 0) {
+    const token = filler[chance.integer(filler.length)];
+    return replace(text, token, chance.integer(3) === 0 ? '' : (FILLERS.get(token.text) ?? ''));
+  }
+  const word = [...harmless][chance.integer(harmless.size)];
+  const start = outside.at(chance.integer(outside.length + 1))?.start ?? text.length;
+  return replace(text, { start, end: start }, ` ${word} `).trim();
 }

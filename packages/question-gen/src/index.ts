@@ -1,0 +1,12 @@
+export type { GeneratedQuestion, QuestionKind } from './draft.js';
+export { generateQuestions, suggestedCount, type GenerateOptions } from './generate-questions.js';
+export type { Glossary, StepWordings } from './glossary.js';
+export { glossaryOf } from './glossary-of.js';
+export type { Kind } from './kind.js';
+export type { Example } from './sample-graph.js';
+export type { StepProfile } from './step-profile.js';
+export { surveyGraph, type Survey, type SurveyOptions } from './survey.js';
+export type { PartOfSpeech, Thesaurus } from './thesaurus.js';
+export { parseWordings, type PredicateWordings, type UserWordings } from './user-wordings.js';
+export type { Form, Wording } from './wording.js';
+export { changeMeaning, changeSpelling, changeWording, wordPoolsOf, type WordPools } from './variations.js';

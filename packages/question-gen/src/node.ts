@@ -1,0 +1,1 @@
+export { wordNet } from './word-net.js';
