@@ -19,13 +19,13 @@ export function describeTraining(report: KbqaModel['report']): string[] {
   lines.push(`Trained for ${counted(epochs, 'epoch')} on ${questions}.`);
   if (validAccuracy !== null)
     lines.push(`Accuracy on held-out questions: ${(100 * validAccuracy).toFixed(1)}%.`);
-  if (!calibrated) {
-    lines.push('The confidence is not calibrated. That takes more labelled questions (--questions).');
-  } else if (certificateQuestions > 0) {
-    const setAside = counted(certificateQuestions, 'labelled question');
-    lines.push(`The confidence is calibrated, with ${setAside} set aside to certify --max-error.`);
-  } else {
-    lines.push('The confidence is calibrated, but certifying --max-error takes more labelled questions.');
+  lines.push(
+    calibrated
+      ? 'The confidence is calibrated.'
+      : 'The confidence is not calibrated. That takes more labelled questions (--questions).',
+  );
+  if (certificateQuestions > 0) {
+    lines.push(`Held out ${counted(certificateQuestions, 'labelled question')} to certify --max-error.`);
   }
   return lines;
 }

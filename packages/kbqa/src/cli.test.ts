@@ -1,0 +1,199 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, truncate, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
+import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { open, train } from './index.js';
+
+const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx'));
+const command = [`--import=${tsx}`, '--conditions=@kbqa/source', join(import.meta.dirname, '../bin/kbqa.js')];
+
+let folder;
+const path = (...names) => join(folder, ...names);
+const start = (...args) => spawn(process.execPath, [...command, ...args], { cwd: folder });
+
+async function finish(child) {
+  const [stdout, stderr, [code]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'exit'),
+  ]);
+  return { stdout, stderr, code };
+}
+
+function kbqa(...args) {
+  const child = start(...args);
+  child.stdin.end();
+  return finish(child);
+}
+
+/** Sixty products with invented names, and two more that share one. */
+const products = ['Bra', 'Cho', 'Dwi', 'Flo', 'Gru', 'Kli', 'Plo', 'Sna', 'Tri', 'Vro']
+  .flatMap((start) => ['mbex', 'ndor', 'lvik', 'xtan', 'rpol', 'zmut'].map((end) => start + end))
+  .concat('Twinex', 'Twinex')
+  .map((name, at) => ({ id: `p${at}`, name, supplier: `Depot ${'ABCDEFG'[at % 7]}x`, price: `${100 + at}` }));
+
+const labelled = (some) =>
+  some.flatMap(({ id, name, supplier, price }) => [
+    [id, 'supplier', supplier, `who supplies ${name}?`],
+    [id, 'price', price, `what is the price of ${name}?`],
+  ]);
+
+const writeRows = (file, rows) => writeFile(path(file), rows.map((row) => `${row.join('\t')}\n`).join(''));
+
+let training;
+beforeAll(async () => {
+  folder = await mkdtemp(join(tmpdir(), 'kbqa-cli-'));
+  await mkdir(path('data'));
+  await writeRows(
+    'data/facts.tsv',
+    labelled(products).map((row) => row.slice(0, 3)),
+  );
+  await writeRows(
+    'data/names.tsv',
+    products.map(({ id, name }) => [id, name]),
+  );
+  await writeRows('data/train.tsv', [
+    ...labelled(products.slice(0, 20)),
+    ['gone', 'price', '1', 'price of gone?'],
+  ]);
+  await writeRows('data/valid.tsv', labelled(products.slice(20, 50)));
+  await writeFile(path('data/test.tsv'), Uint8Array.of(0xff, 0));
+  await writeRows('held-out.tsv', labelled(products.slice(50, 60)));
+  training = await kbqa('train', 'data', '--out', 'model', '--threads', '1');
+  return () => rm(folder, { recursive: true });
+});
+
+describe('train', () => {
+  it("uses a data set's train and valid but not its test, and reports skipped rows on stderr", () => {
+    expect(training).toMatchObject({ code: 0, stdout: '' });
+    expect(training.stderr).toMatch(/Skipped 1 question: the subject is not in .*train\.tsv:41/);
+    expect(training.stderr).toMatch(/Held out 60 labelled questions/);
+    expect(training.stderr).toMatch(/Saved a model of 124 facts with 2 predicates in model/);
+  });
+
+  it('gives the same model from an index, through the library', async () => {
+    expect(await kbqa('index', 'data', '--out', 'index')).toMatchObject({ code: 0, stdout: '' });
+    await expect(open(path('index'))).rejects.toThrow('This is an index, not a model');
+    const [questions, valid] = [path('data/train.tsv'), path('data/valid.tsv')];
+    const model = await train(path('index'), { questions, valid, threads: 1, out: path('again') });
+    model.close();
+    await expect(model.ask('who supplies Brambex?')).rejects.toThrow('closed');
+    const weightsIn = async (name) => (await readdir(path(name))).find((file) => file.includes('weights'));
+    expect(await weightsIn('again')).toMatch(await weightsIn('model'));
+  });
+
+  it('leaves the previous model whole when it is killed, and resumes when run again', async () => {
+    await cp(path('model'), path('killed'), { recursive: true });
+    async function trainUntil(check) {
+      const child = start('train', 'model', '--out', 'killed', '--epochs', '100000', '--threads', '1');
+      let log = '';
+      child.stderr.on('data', (chunk) => (log += chunk));
+      const exit = once(child, 'exit');
+      await vi.waitFor(() => check(log), { timeout: 50_000 }).finally(() => child.kill('SIGKILL'));
+      await exit;
+    }
+    await trainUntil((log) => expect(existsSync(path('killed/kbqa.checkpoint')), log).toBe(true));
+    const model = await open(path('killed'));
+    onTestFinished(() => model.close());
+    expect((await model.ask('who supplies Brambex?')).answers).toMatchObject([{ name: 'Depot Ax' }]);
+    await trainUntil((log) => expect(log).toMatch(/Resuming the interrupted run after epoch \d+/));
+  }, 120_000);
+});
+
+describe('ask', () => {
+  it('prints the answer, its confidence and its reading', async () => {
+    const { code, stdout, stderr } = await kbqa('ask', 'model', 'who supplies vrondor?');
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    expect(stdout).toMatch(/^ {2}Depot Gx +confidence 0\.[89]\d.*\n {2}Vrondor.* → supplier\n$/);
+  });
+
+  it('numbers rival readings, and settles on the one picked', async () => {
+    const question = 'what is the price of twinex?';
+    const [rivals, picked] = await Promise.all([
+      kbqa('ask', 'model', question),
+      kbqa('ask', 'model', question, '--reading', '2', '--json'),
+    ]);
+    const answer = JSON.parse(picked.stdout);
+    expect(answer).toMatchObject({
+      status: 'answered',
+      answers: [{ name: expect.stringMatching(/16[01]/) }],
+    });
+    expect(rivals.stdout).toMatch(/1\. Twinex.*\n +2\. Twinex/);
+  });
+
+  it('answers each piped line before the next is sent, and ends quietly when its reader leaves', async () => {
+    const child = start('ask', 'model', '--json');
+    const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+    for (const [question, status] of [
+      ['what is the price of Brandor?', 'answered'],
+      ['', 'declined'],
+      ['\x1b[2J\x9b', 'declined'],
+      ['why '.repeat(50_000), 'declined'],
+    ]) {
+      child.stdin.write(`${question}\r\n`);
+      expect(JSON.parse((await answers.next()).value)).toMatchObject({ question, status });
+    }
+    await once(child.stdout.destroy(), 'close');
+    child.stdin.write('who supplies Brandor?\n');
+    expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]]);
+  });
+
+  it('keeps many piped questions in order', async () => {
+    const questions = Array.from({ length: 600 }, (_, at) => `who supplies ${products[at % 60].name}?`);
+    const child = start('ask', 'model', '--json');
+    child.stdin.end(questions.join('\n'));
+    const lines = (await finish(child)).stdout.trimEnd().split('\n');
+    const subjects = lines.map((line) => JSON.parse(line).readings[0].subject.id);
+    expect(subjects).toEqual(questions.map((_, at) => `p${at % 60}`));
+  });
+});
+
+it('evaluates to JSON and to a page', async () => {
+  const { code, stdout } = await kbqa('eval', 'model', 'held-out.tsv', '--json', '--report', 'report.html');
+  expect(code).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ questions: 20, accuracy: 1 });
+  expect(await readFile(path('report.html'), 'utf8')).toContain('model on held-out.tsv');
+});
+
+describe('bad input', () => {
+  it.each([
+    ['train missing.csv --out new', 'missing.csv: There is no such file'],
+    ['train data --out held-out.tsv', 'held-out.tsv: Cannot write'],
+    ['train data --out new --epochs 1.5', 'whole number'],
+    ['ask model --max-error 5', 'above 0 and below 1'],
+    ['ask model --max-error 0.001', 'labelled questions'],
+    ['eval model held-out.tsv --report held-out.tsv', 'must end in .html'],
+  ])('gets one message from "%s"', async (args, message) => {
+    const { code, stdout, stderr } = await kbqa(...args.split(' '));
+    expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
+    expect(stderr).toMatch(/^error: .*\n$/);
+    expect(stderr).toContain(message);
+    expect(existsSync(path('new'))).toBe(false);
+  });
+
+  it.each([
+    ['data', { questions: 'missing.tsv' }, 'missing.tsv: There is no such file'],
+    ['data', { questions: 'data/valid.tsv' }, 'valid.tsv: The same questions cannot both'],
+    ['data', { wordings: 'held-out.tsv' }, 'held-out.tsv: This is not valid JSON'],
+    ['model', { names: 'data/names.tsv' }, 'indexed already'],
+  ])('is refused when training on %s with %j', async (source, files, message) => {
+    const options = Object.fromEntries(Object.entries(files).map(([name, file]) => [name, path(file)]));
+    const refusal = { name: 'InputError', message: expect.stringContaining(message) };
+    await expect(train(path(source), options)).rejects.toMatchObject(refusal);
+  });
+
+  it('names the damaged file of a model', async () => {
+    await cp(path('model'), path('damaged'), { recursive: true });
+    const weights = (await readdir(path('damaged'))).find((file) => file.includes('weights'));
+    await truncate(path('damaged', weights), 100);
+    const refusal = { code: 1, stderr: expect.stringContaining(`${weights}: This file is damaged`) };
+    expect(await kbqa('ask', 'damaged', 'who supplies Brambex?')).toMatchObject(refusal);
+  });
+});
