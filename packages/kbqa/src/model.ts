@@ -1,6 +1,7 @@
 import type { Answer, AskOptions, DiagnosableAnswerer, Diagnosis } from '@kbqa/answerer';
 import { readFolder, writeFolder } from '@kbqa/answerer/node';
 import { InputError, type KnowledgeBase, type LabelledQuestion, type Path } from '@kbqa/kb-index';
+import type { SparqlKnowledgeBase } from '@kbqa/kb-sparql';
 import { openModel, type Model } from '@kbqa/pipeline/open';
 import type { Kernels } from '@kbqa/simd-kernels';
 import { createKernels } from '@kbqa/simd-kernels/node';
@@ -77,7 +78,10 @@ export class KbqaModel implements DiagnosableAnswerer {
 
   /** Replaces any model in the folder in one step, and touches no other file there. */
   async save(folder: string): Promise<void> {
-    await writeFolder(folder, { kind: KIND, files: this.#open.toFiles() });
+    const { kb } = this;
+    // An index is among the model's own files. An endpoint adds its address and names.
+    const files = { ...this.#open.toFiles(), ...('toFiles' in kb && (kb as SparqlKnowledgeBase).toFiles()) };
+    await writeFolder(folder, { kind: KIND, files });
   }
 
   /** Stops the threads and frees the memory. */
@@ -87,6 +91,11 @@ export class KbqaModel implements DiagnosableAnswerer {
     this.#model = undefined;
     this.#kernels.dispose();
   }
+}
+
+async function openEndpoint(files: Record<string, Uint8Array>): Promise<KnowledgeBase> {
+  const { credentialsFrom, SparqlKnowledgeBase } = await import('@kbqa/kb-sparql');
+  return SparqlKnowledgeBase.fromFiles(files, { credentials: credentialsFrom(process.env) });
 }
 
 /** Opens a model folder. */
@@ -99,5 +108,6 @@ export async function open(folder: string, options: OpenOptions = {}): Promise<K
         : `This version of kbqa cannot open a model of the kind "${kind}". Upgrade kbqa.`;
     throw new InputError(message, { file: folder });
   }
-  return KbqaModel.start(options, (kernels) => openModel(files, { kernels }));
+  const kb = 'endpoint.json' in files ? await openEndpoint(files) : undefined;
+  return KbqaModel.start(options, (kernels) => openModel(files, { kernels, kb }));
 }

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { Progress } from '@kbqa/answerer';
 import { holdsManifest, readFolder } from '@kbqa/answerer/node';
 import { importFiles, type ImportFilesOptions } from '@kbqa/kb-import/node';
-import { InputError, KbIndex } from '@kbqa/kb-index';
+import { InputError, KbIndex, type KnowledgeBase } from '@kbqa/kb-index';
 
-/** Knowledge-base files or folders of them, a data set folder, or one index or model folder. */
+/** Knowledge-base files or folders of them, a data set folder, one index or model folder, or an endpoint. */
 export type Sources = string | readonly string[];
 
 export interface SourceOptions {
@@ -29,10 +29,33 @@ export const INDEX_FILE = 'index.bin';
 export const isDataSet = (folder: string): boolean =>
   ['facts.tsv', 'facts.tsv.gz', 'freebase-subsets'].some((name) => existsSync(join(folder, name)));
 
+const isEndpoint = (source: string): boolean => /^https?:\/\//i.test(source);
+
+/** The knowledge base to train on: a SPARQL endpoint, or else an index of the sources. */
+export async function openSources(sources: Sources, options: SourceOptions): Promise<KnowledgeBase> {
+  const { names, mapping, languages, graphs, onProgress, signal } = options;
+  const paths = [sources].flat();
+  if (!paths.some(isEndpoint)) return loadSources(sources, options);
+  if (paths.length > 1 || (names ?? mapping) !== undefined) {
+    throw new InputError('An endpoint takes no other sources, names or mapping. Load them into its store.');
+  }
+  const { connect, credentialsFrom } = await import('@kbqa/kb-sparql');
+  return connect(paths[0], {
+    credentials: credentialsFrom(process.env),
+    languages,
+    graphs,
+    onProgress,
+    signal,
+  });
+}
+
 export async function loadSources(sources: Sources, options: SourceOptions): Promise<KbIndex> {
   const { names, mapping, languages, graphs, onProgress, onNote, signal } = options;
   const paths = [sources].flat();
   if (paths.length === 0) throw new InputError('Name at least one file or folder of facts.');
+  if (paths.some(isEndpoint)) {
+    throw new InputError('An endpoint needs no index. Give its address to "kbqa train".');
+  }
 
   const indexed = paths.find((path) => holdsManifest(path) && !isDataSet(path));
   if (indexed === undefined) {
