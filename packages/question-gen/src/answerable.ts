@@ -34,9 +34,14 @@ export class Answerable {
     const object =
       path.length === 1 && random.chance(BOOLEAN_SHARE) ? this.#valueToCheck(last, about) : undefined;
     const kind = object ? 'boolean' : canCount && random.chance(COUNT_SHARE) ? 'count' : 'values';
-    let x = this.mention(about.types.filter((type) => profiles[0].subjectTypes.includes(type)));
+    const { subjectTypes } = profiles[0];
+    let x = this.mention(
+      subjectTypes.filter((type) => !about.typesAreDeclared || about.types.includes(type)),
+    );
     let subjects: readonly Example[] = [about];
     for (const [at, profile] of profiles.entries()) {
+      // Nobody mentions the row that joins an order to a product.
+      if (profile.endsNameless && profile !== last) continue;
       const goesBack = path[at + 1] === invert(profile.step) && at + 2 === path.length && kind === 'values';
       const asked = this.asked(profile, subjects);
       const alike = asked && goesBack && random.chance(0.5) ? this.#alike(asked, last, x) : undefined;
@@ -54,7 +59,7 @@ export class Answerable {
     const about = this.random.pick(this.survey.examples);
     const text = fillAny(frames.description, { x: SUBJECT }, this.random);
     // A mere value, such as a year, has nothing to tell.
-    const hasFacts = about?.steps.some((step) => !step.startsWith('^'));
+    const hasFacts = about?.named && about.steps.some((step) => !step.startsWith('^'));
     return about && text && hasFacts ? { text, kind: 'description', about, path: [] } : undefined;
   }
 

@@ -3,7 +3,7 @@ import { isThing } from './kind.js';
 import { Random } from './random.js';
 import type { Example } from './sample-graph.js';
 import type { Survey } from './survey.js';
-import { unique } from './vocabulary.js';
+import type { StepProfile } from './step-profile.js';
 
 /** A path, and subjects to ask it of. */
 export interface Route {
@@ -15,36 +15,43 @@ export interface Route {
 const MOST_CHAINS = [400, 200];
 const SUBJECTS_TRIED = 4;
 
-const isAskable = ({ steps }: Survey, step: string): boolean =>
-  Boolean(steps.get(step)?.examples.length && steps.get(step)?.wordings.length);
-
-export const singleSteps = (survey: Survey): Route[] =>
-  [...survey.steps.values()]
-    .filter(({ step }) => isAskable(survey, step))
+const routesFrom = (profiles: readonly StepProfile[]): Route[] =>
+  profiles
+    .filter(({ examples, wordings }) => examples.length > 0 && wordings.length > 0)
     .map(({ step, examples }) => ({ path: [step], examples }));
 
-/** The steps that leave the values of a step. */
-export function stepsAfter(survey: Survey, step: string): string[] {
-  const [there, back] = [survey.steps.get(step), survey.steps.get(invert(step))];
+/** The steps that can be asked for alone. */
+export const singleSteps = ({ steps }: Survey): Route[] =>
+  routesFrom([...steps.values()].filter(({ endsNameless }) => !endsNameless));
+
+/** The steps that a chain can take after this one. */
+export function stepsAfter({ steps }: Survey, step: string): string[] {
+  const [there, back] = [steps.get(step), steps.get(invert(step))];
   if (!there || !back || !isThing(there.kind)) return [];
-  // The inverse of a symmetric step has no examples of its own.
-  const values = back.wordings.length > 0 ? back.examples : there.examples;
-  // Going out and straight back finds others only if the first step's values are shared.
-  return unique(values.flatMap(({ steps }) => steps)).filter(
-    (next) => isAskable(survey, next) && (next !== back.step || back.many),
-  );
+  return there.onward.filter((id) => {
+    const next = steps.get(id);
+    if (!next?.wordings.length || next.endsNameless) return false;
+    // A nameless row only joins two things: an order line's price is not its product's.
+    if (there.endsNameless) return next !== back && isThing(next.kind) && steps.get(invert(id))?.endsNameless;
+    // Going out and straight back finds others only if the first step's values are shared.
+    return next.examples.length > 0 && (next !== back || back.many);
+  });
 }
 
 /** Chains of two to `hops` steps that the survey suggests, bounded in number. */
 export function possibleChains(survey: Survey, hops: number): Path[] {
   const random = new Random(survey.seed);
-  let paths = singleSteps(survey).map(({ path }) => path);
+  let paths = routesFrom([...survey.steps.values()]).map(({ path }) => path);
+  const skipsRow = (path: Path) => Number(survey.steps.get(path[0])?.endsNameless);
   return MOST_CHAINS.slice(0, Math.max(hops - 1, 0)).flatMap((most) => {
     const longer = random
       .shuffled(paths)
       .slice(0, most)
       .flatMap((path) => stepsAfter(survey, path[path.length - 1]).map((next) => [...path, next]));
-    paths = random.shuffled(longer).slice(0, most);
+    paths = random
+      .shuffled(longer)
+      .sort((a, b) => skipsRow(b) - skipsRow(a))
+      .slice(0, most);
     return paths;
   });
 }

@@ -80,6 +80,8 @@ export async function generateQuestions(
   const chainShare =
     steps.length > 0 ? Math.min(MOST_CHAIN_SHARE, chains.length / (chains.length + 2 * steps.length)) : 1;
   writeUpTo(drafts.length + Math.floor(positives * chainShare), inTurn(chains));
-  writeUpTo(count, inTurn(steps));
+  // People think of a chain through a nameless row as one step, and ask for it as often.
+  const joins = chains.filter(({ path }) => path.length === 2 && survey.steps.get(path[0])?.endsNameless);
+  writeUpTo(count, inTurn([...steps, ...joins]));
   return random.shuffled(drafts).map((draft) => finish(draft, random));
 }

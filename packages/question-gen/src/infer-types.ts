@@ -3,15 +3,16 @@ import { singular } from './inflection.js';
 import type { LexiconMatch } from './lexicon.js';
 import type { ReadPredicate } from './read-predicate.js';
 import type { Example } from './sample-graph.js';
-import { sameType, typeName } from './type-names.js';
+import { kindOfType, sameType, typeName, widerTypes } from './type-names.js';
 import { harmless, phraseList, unique } from './vocabulary.js';
-import { Rank } from './wording.js';
+import { isVerb, Rank } from './wording.js';
 
-/** The votes that an inferred type needs. Each predicate shares one vote among its usual subject types. */
+/** The votes that an inferred type needs. A predicate gives one to its likeliest subject type. */
 const ENOUGH_VOTES = 1.2;
-/** A type counts for a step when it is this common, beside the step's commonest. */
-const RAREST_TYPE = 0.01;
+const INFERRED_SHARE = 0.3;
 const MOST_TYPES = 8;
+
+type Vote = [type: string, weight: number];
 
 /** The types that an entry expects at the start of the predicate's forward or inverse step. */
 export const expectedTypes = ({ entry, inverse }: LexiconMatch, inverseStep: boolean): string[] =>
@@ -22,58 +23,60 @@ export function roleOf({ own, valueKind }: ReadPredicate, inverseStep = true): s
   const noun = own.find(
     ({ form, rank }) => form === (inverseStep ? 'noun' : 'holder') && rank <= Rank.shortened,
   );
-  const isNamed = valueKind === 'entity' || valueKind === 'text';
+  // The values of `borders` are not borders.
+  const isNamed =
+    (valueKind === 'entity' || valueKind === 'text') &&
+    !own.some((each) => isVerb(each) && each.rank <= Rank.shortened);
   return noun && isNamed && !harmless.has(noun.text) ? [singular(noun.text)] : [];
 }
 
-/** Gives each example with no declared type the types that its steps suggest, and adds the user's. */
+/** Gives each example with no declared type the type that its predicates suggest, and adds the user's. */
 export function inferTypes(examples: readonly Example[], predicates: readonly ReadPredicate[]): void {
-  const votes = new Map<string, [type: string, weight: number][]>();
+  const votes = new Map<string, Vote[]>();
   const given = new Map<string, string[] | undefined>();
   for (const read of predicates) {
     const { id } = read.predicate;
-    for (const step of [id, invert(id)]) {
-      const inverse = step !== id;
-      const expected = unique(
-        read.matches.flatMap((match) => (match.modifier ? [] : expectedTypes(match, inverse))),
-      );
-      // An entry lists its likeliest type first.
-      const shares = expected.map((type, at): [string, number] => [
-        type,
-        inverse && at === 0 ? ENOUGH_VOTES : 1 / (at + 1),
-      ]);
-      const certain = inverse ? (expected.length > 0 ? [] : roleOf(read)) : read.namedTypes.slice(0, 1);
-      votes.set(step, [...certain.map((type): [string, number] => [type, 2 * ENOUGH_VOTES]), ...shares]);
-      given.set(step, (inverse ? read.given?.valueTypes : read.given?.subjectTypes)?.map(typeName));
-    }
+    const expected = unique(
+      read.matches.flatMap((match) => (match.modifier ? [] : expectedTypes(match, false))),
+    );
+    const named = read.namedTypes.slice(0, 1).map((type): Vote => [type, 2 * ENOUGH_VOTES]);
+    // An entry lists its likeliest type first.
+    votes.set(id, [...named, ...expected.map((type, at): Vote => [type, 1 / (at + 1)])]);
+    given.set(id, read.given?.subjectTypes?.map(typeName));
+    given.set(invert(id), read.given?.valueTypes?.map(typeName));
   }
   for (const example of examples) {
-    const found =
-      example.types.length > 0
-        ? example.types
-        : winners(example.steps.flatMap((step) => votes.get(step) ?? []));
+    const found = example.typesAreDeclared
+      ? example.types
+      : winner(example.steps.flatMap((step) => votes.get(step) ?? []));
     example.types = unique([...example.steps.flatMap((step) => given.get(step) ?? []), ...found]);
   }
 }
 
-function tally(votes: Iterable<readonly [string, number]>): [string, number][] {
+function tally(votes: Iterable<Vote>): Vote[] {
   const totals = new Map<string, number>();
   for (const [type, weight] of votes) totals.set(type, (totals.get(type) ?? 0) + weight);
   return [...totals].sort((a, b) => b[1] - a[1]);
 }
 
-function winners(votes: [string, number][]): string[] {
-  const totals = tally(votes);
-  return totals
-    .filter(([, total]) => total >= Math.max(ENOUGH_VOTES, 0.6 * totals[0][1]))
-    .map(([type]) => type);
+/** The narrowest of the types with enough votes: "country", not "place". */
+function winner(votes: Vote[]): string[] {
+  const types = tally(votes).flatMap(([type, total]) => (total >= ENOUGH_VOTES ? [type] : []));
+  const narrower = types.find(
+    (type) => widerTypes(type).includes(types[0]) && !widerTypes(types[0]).includes(type),
+  );
+  return narrower && types[0] === kindOfType(types[0]) ? [narrower] : types.slice(0, 1);
 }
 
-/** The types of the examples, the commonest first. */
+/** The types of the examples, the commonest first. An inferred type must be common, since it may be wrong. */
 export function commonTypes(examples: readonly Example[]): string[] {
-  const totals = tally(examples.flatMap(({ types }) => types.map((type) => [type, 1] as const)));
-  const common = totals.filter(([, total], at) => at < MOST_TYPES / 2 || total >= RAREST_TYPE * totals[0][1]);
-  return common.slice(0, MOST_TYPES).map(([type]) => type);
+  const declared = new Set(
+    examples.flatMap(({ types, typesAreDeclared }) => (typesAreDeclared ? types : [])),
+  );
+  return tally(examples.flatMap(({ types }) => types.map((type): Vote => [type, 1])))
+    .filter(([type, total]) => declared.has(type) || total >= INFERRED_SHARE * examples.length)
+    .slice(0, MOST_TYPES)
+    .map(([type]) => type);
 }
 
 /** The entry that best fits the subjects' types, so that a film's "length" is not a river's. */

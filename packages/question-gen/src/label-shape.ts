@@ -97,7 +97,8 @@ function readNoun(written: string[], kind: ValueKind): Wording[] {
   let parts = written;
   // "Supplier id" and "population total" say no more than "supplier" and "population".
   const last = parts[parts.length - 1];
-  if (parts.length > 1 && (fillers.has(last) || (kind === 'entity' && last === 'id'))) {
+  const isFiller = fillers.has(last) || (kind === 'entity' && last === 'id');
+  if (parts.length > 1 && isFiller && !modifiers.includes(parts[0])) {
     parts = parts.slice(0, -1);
     wordings.unshift(shortened('noun', ...parts));
   }
@@ -111,7 +112,8 @@ function readNoun(written: string[], kind: ValueKind): Wording[] {
   }
   if (parts.some((word) => prepositions.has(word) || modifiers.includes(word))) return wordings;
   const front = parts.slice(0, -1).join(' ');
-  if (TIME_NOUNS.has(head) || head === 'place') wordings.push(shortened('noun', head, 'of', front));
+  if ((TIME_NOUNS.has(head) || head === 'place') && !isParticiple(front))
+    wordings.push(shortened('noun', head, 'of', front));
   const event = verbWith.base.get(front) ?? verbWith.past.get(front) ?? verbWith.gerund.get(front);
   if (event && kind === 'date') wordings.push(shortened('does', 'be', conjugate(event).participle, 'in'));
   const action = kind === 'entity' && (verbWith.present.get(parts[0]) ?? (isParticiple(front) && event));

@@ -107,10 +107,15 @@ export function matchLexicon(own: readonly Wording[], valueKind: ValueKind): Lex
   // A rating may be "good", and a size "large".
   const nearlyFits = ({ entry }: LexiconMatch) =>
     entry.kind === 'number' && (valueKind === 'text' || valueKind === 'entity');
-  const whole = labels.flatMap(matchesOf);
-  if (whole.some(fits)) return whole.filter(fits).sort((a, b) => Number(a.inverse) - Number(b.inverse));
-  if (whole.some(nearlyFits)) return whole.filter(nearlyFits);
-  return labels.flatMap(matchEnding).filter(fits);
+  const whole = labels.flatMap(matchesOf).sort((a, b) => Number(a.inverse) - Number(b.inverse));
+  const endings = labels.flatMap(matchEnding);
+  const choices = [
+    whole.filter(fits),
+    whole.filter(nearlyFits),
+    endings.filter(fits),
+    endings.filter(nearlyFits),
+  ];
+  return choices.find((matches) => matches.length > 0) ?? [];
 }
 
 /** Matches "home phone" as a "phone", but not "former owner" as an "owner". */

@@ -64,8 +64,12 @@ function valueSlots({ wording, kind, many, type, unit }: Asked, random: Random):
     pronoun,
     who: isAgent(kind) ? 'who' : undefined,
     whose: kind === 'place' ? undefined : 'whose',
-    adverb: isAdverb && !isVague ? asks : undefined,
-    howMuch: kind === 'money' || kind === 'number' ? 'how much' : undefined,
+    // "Where was she born" drops its preposition, which "where is it part" cannot.
+    adverb:
+      isAdverb && !isVague && !(isVerb(wording) && / (of|from|for|by|with|through)$/.test(wording.text))
+        ? asks
+        : undefined,
+    howMuch: kind === 'money' || (kind === 'number' && random.chance(0.3)) ? 'how much' : undefined,
     unit,
   };
 }

@@ -6,7 +6,8 @@ import { memoize } from './memoize.js';
 import type { PredicateSample } from './sample-graph.js';
 import { typeName } from './type-names.js';
 import type { PredicateWordings } from './user-wordings.js';
-import type { Wording } from './wording.js';
+import { plain } from './vocabulary.js';
+import { Rank, wordingsOf, type Wording } from './wording.js';
 
 /** What a predicate's names and values say about it, before its subjects' types are known. */
 export interface ReadPredicate extends PredicateSample {
@@ -45,7 +46,16 @@ export function predicateReader(): (sample: PredicateSample, given?: PredicateWo
       ...aliases,
       ...(givesType ? ['type'] : []),
     ];
-    const readings = labels.map(read(valueKind));
+    // A "company name" that repeats its subject's name is not that subject's company.
+    const isOwnName =
+      sample.values.length > 0 &&
+      sample.values.every((some, at) => some.some(({ name }) => name === sample.subjects[at].name));
+    const readings = isOwnName
+      ? [
+          read(valueKind)('name'),
+          { own: wordingsOf('noun', labels.map(plain).filter(Boolean), Rank.own), matches: [] },
+        ]
+      : labels.map(read(valueKind));
     return {
       ...sample,
       valueKind,

@@ -18,6 +18,9 @@ export interface Example {
   name: string;
   /** Declared or inferred, in plain singular words. */
   types: string[];
+  typesAreDeclared: boolean;
+  /** Whether a question can name it. The rows that join two tables often have no name. */
+  named: boolean;
   /** The steps that leave it. */
   steps: readonly string[];
   /** The steps that leave any entity of its name. */
@@ -31,6 +34,8 @@ export interface PredicateSample {
   values: Value[][];
   /** Named values: the subjects of the inverse step. */
   objects: Example[];
+  /** Whether a value often has several subjects. */
+  shared: boolean;
   symmetric: boolean;
 }
 
@@ -39,7 +44,7 @@ const SUBJECTS = { inAll: 12_000, fewest: 2, most: 80 };
 const VALUES_KEPT = 8;
 const LONGEST_NAME = 80;
 const MOST_NAMESAKES = 8;
-const SYMMETRY_CHECKS = 12;
+const CHECKS = 12;
 
 /** Looks at some subjects and values of every predicate, in a few batches. */
 export async function sampleGraph(kb: KnowledgeBase): Promise<PredicateSample[]> {
@@ -48,30 +53,46 @@ export async function sampleGraph(kb: KnowledgeBase): Promise<PredicateSample[]>
   const steps = kb.predicates.flatMap(({ id }) => [id, invert(id)]);
   const found = await Promise.all(steps.map(async (step) => kb.subjects(step, limit)));
   const examples = await describe(kb, unique(found.flat()));
-  const examplesAt = (at: number) => found[at].flatMap((entity) => examples.get(entity) ?? []);
+  const examplesAt = (at: number) =>
+    found[at].flatMap((entity) => examples.get(entity) ?? []).filter(({ named }) => named);
 
-  const samples = kb.predicates.map((predicate, at) => ({
+  const all = kb.predicates.map((predicate, at) => ({
     predicate,
     subjects: examplesAt(2 * at),
     objects: examplesAt(2 * at + 1),
   }));
   const values = await followEach(
     kb,
-    samples.map(({ predicate, subjects }) => [predicate.id, subjects]),
+    all.map(({ predicate, subjects }) => [predicate.id, subjects]),
   );
-  const returning = samples.map(({ predicate, subjects }): [string, Example[]] => {
-    const step = invert(predicate.id);
-    const checked = subjects.slice(0, SYMMETRY_CHECKS);
-    return [step, mostly(checked, (example) => example.steps.includes(step)) ? checked : []];
-  });
-  const returned = await followEach(kb, returning);
+  // One value may have a million subjects, so a graph with many predicates goes without this check.
+  const holders = await followEach(
+    kb,
+    all.map(({ predicate, objects }) => [invert(predicate.id), limit < CHECKS ? [] : spread(objects)]),
+  );
+  const returned = await followEach(
+    kb,
+    all.map(({ predicate, subjects }) => {
+      const [step, checked] = [invert(predicate.id), subjects.slice(0, CHECKS)];
+      return [step, mostly(checked, (example) => example.steps.includes(step)) ? checked : []];
+    }),
+  );
+  const nameless = all.map(({ subjects }, at) =>
+    subjects.length > 0 ? [] : holders[at].flatMap((some) => kb.entity(some[0]?.id ?? '') ?? []),
+  );
+  const rows = await describe(kb, unique(nameless.flat()));
 
-  return samples.map((sample, at) => ({
+  return all.map((sample, at) => ({
     ...sample,
-    values: values[at].map((all) => all.slice(0, VALUES_KEPT)),
+    subjects: [...sample.subjects, ...nameless[at].flatMap((entity) => rows.get(entity) ?? [])],
+    values: values[at].map((some) => some.slice(0, VALUES_KEPT)),
+    shared: holders[at].filter((some) => some.length > 1).length >= 0.15 * holders[at].length,
     symmetric: mostly(returned[at], (back, row) => back.length > 0 && idsOf(back) === idsOf(values[at][row])),
   }));
 }
+
+const spread = (examples: readonly Example[]): Example[] =>
+  examples.filter((_, at) => at % Math.ceil(examples.length / CHECKS) === 0);
 
 const mostly = <T>(items: readonly T[], test: (item: T, at: number) => boolean): boolean =>
   items.length > 0 && items.filter(test).length >= 0.8 * items.length;
@@ -110,10 +131,19 @@ async function describe(kb: KnowledgeBase, entities: Entity[]): Promise<Map<Enti
         ? unique([...steps[at], ...namesakes[at].flatMap(() => otherSteps[next++])])
         : steps[at];
     const declared = unique(types[at].map((type) => nameOfType(type.name))).filter(isSayable);
-    return { entity, id, name, types: declared, steps: steps[at], stepsOfName };
+    const named = kb.names.isNamed(entity) && name.length <= LONGEST_NAME && words(name).length > 0;
+    return {
+      entity,
+      id,
+      name,
+      named,
+      types: declared,
+      typesAreDeclared: declared.length > 0,
+      steps: steps[at],
+      stepsOfName,
+    };
   });
-  const nameable = examples.filter(({ name }) => name.length <= LONGEST_NAME && /[\p{L}\p{N}]/u.test(name));
-  return new Map(nameable.map((example) => [example.entity, example]));
+  return new Map(examples.map((example) => [example.entity, example]));
 }
 
 function bearers({ names }: KnowledgeBase, text: string): Entity[] {

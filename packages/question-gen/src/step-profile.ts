@@ -29,6 +29,10 @@ export interface StepProfile {
   valueTypes: string[];
   /** Subjects to ask about. There are none where nobody would ask, as for the inverse of a price. */
   examples: Example[];
+  /** The steps that leave its values. */
+  onward: string[];
+  /** Whether its values have no names, and so matter only as the middle of a chain. */
+  endsNameless: boolean;
   /** Some values of each example, for a forward step. */
   values: Value[][];
 }
@@ -45,37 +49,44 @@ const genericQuestions = generic.map(({ questions, means }) => ({ questions, mea
 
 /** The profiles of a predicate's forward and inverse steps. */
 export function profileSteps(read: ReadPredicate, sources: ProfileSources): [StepProfile, StepProfile] {
-  const { predicate, subjects, objects, values } = read;
+  const { predicate, subjects, objects, values, shared } = read;
   const [subjectTypes, valueTypes] = [predicate.id, invert(predicate.id)].map(sources.typesAt);
   const match = chooseMatch(read.matches, subjectTypes);
   const kind = match && !match.inverse ? kindOf(match.entry) : valueKindOf(read, valueTypes);
-  const ids = values.flat().map(({ id }) => id);
-  const shared = new Set(ids).size < 0.85 * ids.length;
 
   const forward: StepProfile = {
     step: predicate.id,
     kind,
-    many: isThing(kind) && values.filter((some) => some.length > 1).length > 0.1 * values.length,
+    many: isThing(kind) && values.filter((some) => some.length > 1).length >= 0.1 * values.length,
     wordings: [],
     words: [],
     units: isNumeric(kind) ? unitsOf(read, match) : [],
     subjectTypes: unique([...read.namedTypes.slice(0, 1), ...subjectTypes, ...roleOf(read, false)]),
     valueTypes: isThing(kind) ? valueTypesOf(read, valueTypes, match) : phraseList(kindWords[kind].types),
-    examples: subjects,
+    examples: subjects.filter(({ named }) => named),
+    onward: stepsOf(objects),
+    endsNameless: false,
     values,
   };
-  const isAskedBack = isThing(kind) || kind === 'code' || kind === 'date' || read.given?.inverseQuestions;
+  const isAskedBack =
+    isThing(kind) ||
+    kind === 'code' ||
+    kind === 'date' ||
+    (shared && read.valueKind === 'entity' && kind === 'number') ||
+    read.given?.inverseQuestions;
   const inverse: StepProfile = {
     step: invert(predicate.id),
     kind: kindOfTypes(forward.subjectTypes) ?? 'thing',
-    // A sample of subjects misses shared values when there are many values.
-    many: kind !== 'code' && (shared || predicate.facts > 1.5 * ids.length),
+
+    many: kind !== 'code' && shared,
     wordings: [],
     words: [],
     units: [],
     subjectTypes: forward.valueTypes,
     valueTypes: forward.subjectTypes,
     examples: isAskedBack && !read.symmetric ? objects : [],
+    onward: stepsOf(subjects),
+    endsNameless: !subjects.some(({ named }) => named),
     values: [],
   };
 
@@ -93,6 +104,8 @@ export function profileSteps(read: ReadPredicate, sources: ProfileSources): [Ste
   return [forward, inverse];
 }
 
+const stepsOf = (examples: readonly Example[]): string[] => unique(examples.flatMap(({ steps }) => steps));
+
 const kindOfTypes = (types: readonly string[]): Kind | undefined => types.map(kindOfType).find(Boolean);
 
 function valueKindOf(read: ReadPredicate, valueTypes: readonly string[]): Kind {
@@ -106,7 +119,7 @@ function valueKindOf(read: ReadPredicate, valueTypes: readonly string[]): Kind {
 }
 
 function valueTypesOf(read: ReadPredicate, found: readonly string[], match?: LexiconMatch): string[] {
-  const expected = match ? expectedTypes(match, true).slice(0, 1) : [];
+  const expected = match ? expectedTypes(match, true) : [];
   // Plain text has no type of its own: "London" is a city here, whatever other columns hold it.
   return unique(
     read.valueKind === 'entity'

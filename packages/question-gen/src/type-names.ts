@@ -23,7 +23,7 @@ const rowOf = (type: string) => rows.get(type) ?? rows.get(type.slice(type.lastI
 
 export const typeName = (text: string): string => singular(plain(text));
 
-export const isKnownType = (type: string): boolean => rows.has(type);
+export const widerTypes = (type: string): string[] => rows.get(type)?.wider ?? [];
 
 export const kindOfType = (type: string): Kind | undefined => rowOf(type)?.kind;
 
