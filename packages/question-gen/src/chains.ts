@@ -1,5 +1,6 @@
-import { invert, type Path } from '@kbqa/kb-index';
+import { invert, isInverse, type Path } from '@kbqa/kb-index';
 import { isThing } from './kind.js';
+import { memoize } from './memoize.js';
 import { Random } from './random.js';
 import type { Example } from './sample-graph.js';
 import type { Survey } from './survey.js';
@@ -38,20 +39,27 @@ export function stepsAfter({ steps }: Survey, step: string): string[] {
   });
 }
 
+/** People join tables most, and start from things with facts of their own more than from mere values. */
+function oddnessOfStart(profile?: StepProfile): number {
+  if (profile?.endsNameless) return 0;
+  return profile?.examples.some(({ steps }) => !steps.every(isInverse)) ? 1 : 2;
+}
+
 /** Chains of two to `hops` steps that the survey suggests, bounded in number. */
 export function possibleChains(survey: Survey, hops: number): Path[] {
   const random = new Random(survey.seed);
   let paths = routesFrom([...survey.steps.values()]).map(({ path }) => path);
-  const skipsRow = (path: Path) => Number(survey.steps.get(path[0])?.endsNameless);
+  paths = paths.filter(
+    ([step]) => isThing(survey.steps.get(invert(step))?.kind ?? 'text') || !isInverse(step),
+  );
+  const oddness = memoize((step: string) => oddnessOfStart(survey.steps.get(step)));
+  const likeliestFirst = (some: Path[]) =>
+    random.shuffled(some).sort((a, b) => oddness(a[0]) - oddness(b[0]));
   return MOST_CHAINS.slice(0, Math.max(hops - 1, 0)).flatMap((most) => {
-    const longer = random
-      .shuffled(paths)
+    const longer = likeliestFirst(paths)
       .slice(0, most)
       .flatMap((path) => stepsAfter(survey, path[path.length - 1]).map((next) => [...path, next]));
-    paths = random
-      .shuffled(longer)
-      .sort((a, b) => skipsRow(b) - skipsRow(a))
-      .slice(0, most);
+    paths = likeliestFirst(longer).slice(0, most);
     return paths;
   });
 }

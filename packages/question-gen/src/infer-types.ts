@@ -3,14 +3,14 @@ import { singular } from './inflection.js';
 import type { LexiconMatch } from './lexicon.js';
 import type { ReadPredicate } from './read-predicate.js';
 import type { Example } from './sample-graph.js';
-import { kindOfType, sameType, typeName, widerTypes } from './type-names.js';
+import { isKnownType, kindOfType, sameType, typeName, widerTypes } from './type-names.js';
 import { harmless, phraseList, unique } from './vocabulary.js';
 import { isVerb, Rank } from './wording.js';
 
 /** The votes that an inferred type needs. A predicate gives one to its likeliest subject type. */
 const ENOUGH_VOTES = 1.2;
 const INFERRED_SHARE = 0.3;
-const MOST_TYPES = 8;
+const MOST_TYPES = 12;
 
 type Vote = [type: string, weight: number];
 
@@ -30,7 +30,7 @@ export function roleOf({ own, valueKind }: ReadPredicate, inverseStep = true): s
   return noun && isNamed && !harmless.has(noun.text) ? [singular(noun.text)] : [];
 }
 
-/** Gives each example with no declared type the type that its predicates suggest, and adds the user's. */
+/** Gives each example with no familiar type the type that its predicates suggest, and adds the user's. */
 export function inferTypes(examples: readonly Example[], predicates: readonly ReadPredicate[]): void {
   const votes = new Map<string, Vote[]>();
   const given = new Map<string, string[] | undefined>();
@@ -46,10 +46,15 @@ export function inferTypes(examples: readonly Example[], predicates: readonly Re
     given.set(invert(id), read.given?.valueTypes?.map(typeName));
   }
   for (const example of examples) {
-    const found = example.typesAreDeclared
-      ? example.types
+    // A table called "export" or "periodic table" does not say what its rows are.
+    const inferred = example.types.some(isKnownType)
+      ? []
       : winner(example.steps.flatMap((step) => votes.get(step) ?? []));
-    example.types = unique([...example.steps.flatMap((step) => given.get(step) ?? []), ...found]);
+    example.types = unique([
+      ...example.steps.flatMap((step) => given.get(step) ?? []),
+      ...inferred,
+      ...example.types,
+    ]);
   }
 }
 
@@ -68,13 +73,14 @@ function winner(votes: Vote[]): string[] {
   return narrower && types[0] === kindOfType(types[0]) ? [narrower] : types.slice(0, 1);
 }
 
-/** The types of the examples, the commonest first. An inferred type must be common, since it may be wrong. */
+/** The types of the examples, familiar and common ones first. A rare inferred type may be wrong, and is left out. */
 export function commonTypes(examples: readonly Example[]): string[] {
   const declared = new Set(
     examples.flatMap(({ types, typesAreDeclared }) => (typesAreDeclared ? types : [])),
   );
   return tally(examples.flatMap(({ types }) => types.map((type): Vote => [type, 1])))
     .filter(([type, total]) => declared.has(type) || total >= INFERRED_SHARE * examples.length)
+    .sort(([a], [b]) => Number(isKnownType(b)) - Number(isKnownType(a)))
     .slice(0, MOST_TYPES)
     .map(([type]) => type);
 }
@@ -87,5 +93,8 @@ export function chooseMatch(
   const alike = matches.filter(({ modifier }) => modifier === matches[0].modifier);
   const fits = (match: LexiconMatch) =>
     expectedTypes(match, false).some((expected) => subjectTypes.some((type) => sameType(expected, type)));
-  return alike.find(fits) ?? alike.at(0);
+  // An "image title" is a job title only if people have it.
+  const isSafe = ({ entry, modifier }: LexiconMatch) =>
+    !modifier || !entry.subjects || subjectTypes.length === 0;
+  return alike.find(fits) ?? alike.find(isSafe);
 }

@@ -1,6 +1,7 @@
 import irregularVerbs from 'english-verbs-irregular/dist/verbs.json' with { type: 'json' };
 import pluralize from 'pluralize';
 import grammar from './english/grammar.json' with { type: 'json' };
+import { memoize } from './memoize.js';
 import { wordList } from './vocabulary.js';
 
 export interface VerbForms {
@@ -50,8 +51,11 @@ export function verbOfAgent(noun: string): string | undefined {
 const onHead = (noun: string, change: (word: string) => string): string =>
   noun.replace(/[a-z]{3,}(?= (?:of|in|per|on|to|for|at) |$)/, change);
 
-export const plural = (noun: string): string => onHead(noun, (word) => pluralize.plural(word));
+const pluralWord = memoize((word: string) => pluralize.plural(word));
+const singularWord = memoize((word: string) => pluralize.singular(word));
 
-export const singular = (noun: string): string => onHead(noun, (word) => pluralize.singular(word));
+export const plural = (noun: string): string => onHead(noun, pluralWord);
+
+export const singular = (noun: string): string => onHead(noun, singularWord);
 
 export const withArticle = (noun: string): string => `${/^[aeio]/.test(noun) ? 'an' : 'a'} ${noun}`;

@@ -152,5 +152,8 @@ function bearers({ names }: KnowledgeBase, text: string): Entity[] {
   return Array.from({ length: Math.min(entities.length, MOST_NAMESAKES) }, (_, at) => entities[at]);
 }
 
-/** Ontologies are full of classes that nobody says, such as "Q5" or "Wikicat 1970s American films". */
-const isSayable = (type: string): boolean => /^\p{L}+( \p{L}+){0,2}$/u.test(type) && !harmless.has(type);
+/** Ontologies are full of classes that nobody says, such as "Q5", "spatial thing" or "Wikicat 1970s American films". */
+const isSayable = (type: string): boolean =>
+  /^\p{L}+( \p{L}+){0,2}$/u.test(type) &&
+  !harmless.has(type) &&
+  !/\b(agent|entity|individual|object|resource|thing|yago|wikicat)\b/.test(type);

@@ -64,7 +64,7 @@ export function profileSteps(read: ReadPredicate, sources: ProfileSources): [Ste
     subjectTypes: unique([...read.namedTypes.slice(0, 1), ...subjectTypes, ...roleOf(read, false)]),
     valueTypes: isThing(kind) ? valueTypesOf(read, valueTypes, match) : phraseList(kindWords[kind].types),
     examples: subjects.filter(({ named }) => named),
-    onward: stepsOf(objects),
+    onward: predicate.givesType ? [] : stepsOf(objects),
     endsNameless: false,
     values,
   };
@@ -85,7 +85,7 @@ export function profileSteps(read: ReadPredicate, sources: ProfileSources): [Ste
     subjectTypes: forward.valueTypes,
     valueTypes: forward.subjectTypes,
     examples: isAskedBack && !read.symmetric ? objects : [],
-    onward: stepsOf(subjects),
+    onward: predicate.givesType ? [] : stepsOf(subjects),
     endsNameless: !subjects.some(({ named }) => named),
     values: [],
   };

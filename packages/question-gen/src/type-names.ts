@@ -23,12 +23,14 @@ const rowOf = (type: string) => rows.get(type) ?? rows.get(type.slice(type.lastI
 
 export const typeName = (text: string): string => singular(plain(text));
 
+export const isKnownType = (type: string): boolean => rows.has(type);
+
 export const widerTypes = (type: string): string[] => rows.get(type)?.wider ?? [];
 
 export const kindOfType = (type: string): Kind | undefined => rowOf(type)?.kind;
 
 export const sameType = (a: string, b: string): boolean =>
-  a === b || (rows.get(a)?.synonyms.includes(b) ?? false);
+  a === b || b.endsWith(` ${a}`) || (rows.get(a)?.synonyms.includes(b) ?? false);
 
 export interface TypeNames {
   /** The type's name, then its synonyms. */

@@ -19,13 +19,15 @@ export const modifiers: readonly string[] = wordList(grammar.modifiers);
 /** Lower case, with single spaces and no punctuation. */
 export const plain = (text: string): string => words(text).join(' ');
 
-export const contentWords = (text: string): string[] => words(text).filter((word) => !harmless.has(word));
+const matters = (word: string): boolean => !harmless.has(word);
+
+export const contentWords = (text: string): string[] => words(text).filter(matters);
 
 export const contentStems = (text: string): string[] => contentWords(text).map(stemmer);
 
 /** Drops harmless words from both ends of a plain phrase: "a member of" gives "member". */
 export function trimHarmless(phrase: string): string {
   const parts = phrase.split(' ');
-  const matters = (word: string) => !harmless.has(word);
+
   return parts.slice(parts.findIndex(matters), parts.findLastIndex(matters) + 1).join(' ');
 }
