@@ -57,7 +57,7 @@ export function decide(evidence: Evidence, threshold = DEFAULT_THRESHOLD): Answe
 }
 
 function causeOfDoubt(evidence: Evidence, rivals: number[]): Doubt {
-  const { readings, none, namesEntity, unsupported, uncertainty } = evidence;
+  const { readings, none, namesEntity, unexplained, unsupported, uncertainty } = evidence;
   const noneWins = readings.length === 0 || none > 0.5;
   if (noneWins && !namesEntity) return 'no-entity';
   if (unsupported.length > 0) return 'unsupported-question';
@@ -69,6 +69,7 @@ function causeOfDoubt(evidence: Evidence, rivals: number[]): Doubt {
   if (choices.length > 1 && (sharedName ? 1 - none : mass) >= CHOICE_MASS) {
     return choices[1].subject.id === choices[0].subject.id ? 'ambiguous-predicate' : 'ambiguous-entity';
   }
+  if (noneWins && unexplained.length > 0) return 'no-such-fact';
   if (uncertainty.model > UNFAMILIAR_UM) return 'unfamiliar-question';
   return noneWins ? 'no-such-fact' : 'low-confidence';
 }

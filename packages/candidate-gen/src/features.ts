@@ -2,7 +2,7 @@ import type { Entity, NameIndex } from '@kbqa/kb-index';
 import type { Candidate } from './candidate-generator.js';
 import { MENTION_FEATURES, mentionFeatures } from './mention-features.js';
 import type { Mention } from './mention.js';
-import { SUBJECT_FEATURES, subjectFeatures } from './subject-features.js';
+import { spellingFeatures, SUBJECT_FEATURES, subjectFeatures } from './subject-features.js';
 import type { Usage } from './usage.js';
 import type { WordAccounts } from './word-accounts.js';
 import { USAGE_FEATURES, usageFeatures, WORDING_FEATURES, wordingFeatures } from './wording-features.js';
@@ -45,13 +45,31 @@ export function featuresOf(
   };
   const [withMention, withWording, withUsage] = FEATURE_GROUPS.map((group) => groups.includes(group));
   const describe = mentionFeatures(accounts, names, usage);
-  let last: { mention: Mention; features: number[] } | undefined;
+  let last: { mention: Mention; features: number[]; spellings: Map<Entity, number[]> } | undefined;
   for (const candidate of candidates) {
     const { mention, entity } = candidate;
     if (withMention) {
-      if (last?.mention !== mention) last = { mention, features: describe(mention) };
+      if (last?.mention !== mention) {
+        const namesakes = new Set(
+          candidates.filter((other) => other.mention === mention).map((other) => other.entity),
+        );
+        last = {
+          mention,
+          features: describe(mention),
+          spellings: spellingFeatures(accounts.question, mention, [...namesakes], names),
+        };
+      }
       append(last.features);
-      append(subjectFeatures(candidate, types.get(entity) ?? [], accounts, names, usage));
+      append(
+        subjectFeatures(
+          candidate,
+          types.get(entity) ?? [],
+          last.spellings.get(entity) ?? [0, 0],
+          accounts,
+          names,
+          usage,
+        ),
+      );
     }
     if (withWording) append(wordingFeatures(candidate, accounts, usage));
     if (withUsage) append(usageFeatures(candidate, accounts, usage));

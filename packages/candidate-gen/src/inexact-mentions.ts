@@ -1,7 +1,8 @@
 import type { NameIndex } from '@kbqa/kb-index';
+import { distance } from 'fastest-levenshtein';
 import { closestSpan, nGrams } from './closest-span.js';
 import type { NamedMention } from './mention.js';
-import { keyOf, type Question } from './question.js';
+import { keyOf, within, type Question } from './question.js';
 
 const LONGEST_MISSPELT_NAME = 12;
 const SHORTEST_MISSPELT_KEY = 5;
@@ -19,6 +20,10 @@ function inflectionsOf(key: string): string[] {
   if (key.endsWith('s')) return [key.slice(0, -1)];
   return key.endsWith('y') ? [`${key}s`, `${key.slice(0, -1)}ies`] : [`${key}s`, `${key}es`];
 }
+
+const isAlike = (typed: string, word: string): boolean =>
+  typed === word ||
+  (word.length >= SHORTEST_MISSPELT_KEY && typed[0] === word[0] && distance(typed, word) <= word.length / 4);
 
 const digitsOf = (text: string): string => text.replace(/\D/g, '');
 
@@ -84,10 +89,11 @@ export function partialMentions(
 
   return strongest(shortlist, MOST_PARTIAL_NAMES).map(([name]) => {
     const words = names.words(name);
+    const own = question.words.map((typed) => words.some((word) => isAlike(typed, word)));
     // Edges stay on the name's own words, or a short mention would swallow its neighbours to get nearer.
-    const edge = (position: number): boolean =>
-      words.some((word) => word.slice(0, 4) === question.words[position].slice(0, 4));
-    const spans = nGrams(question, words.length + 2).filter(({ start, end }) => edge(start) && edge(end - 1));
-    return { ...closestSpan(question, words, spans), name, match: 'partial' };
+    const spans = nGrams(question, words.length + 2).filter(({ start, end }) => own[start] && own[end - 1]);
+    const span = closestSpan(question, words, spans);
+    const strangers = [...own.keys()].filter((position) => within(position, span) && !own[position]);
+    return { ...span, name, match: 'partial', strangers };
   });
 }

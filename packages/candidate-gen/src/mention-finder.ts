@@ -48,8 +48,17 @@ export function findMentions(question: Question, names: NameIndex, options: Ment
     mentions.push(...misspeltMentions(question, names, nameLike).filter(({ name }) => !exact.has(name)));
     if (!mentions.some(coversAll)) {
       const partial = partialMentions(question, names, nameLike, new Set(mentions.map(({ name }) => name)));
-      // "Africa" is not short for "South Africa" where it is a name itself.
-      mentions.push(...partial.filter((part) => !mentions.some((whole) => contains(whole, part))));
+      // "Africa" is not short for "South Africa" where it is a name itself, and one word of a name is no match for all of another.
+      const sure = mentions.some(
+        (whole) => whole.match === 'exact' && plausibility(question, whole, usage) > 0.5,
+      );
+      mentions.push(
+        ...partial.filter(
+          (part) =>
+            !mentions.some((whole) => contains(whole, part)) &&
+            !(sure && nameLike.filter((like, at) => like && within(at, part)).length < 2),
+        ),
+      );
     }
   }
 
@@ -59,7 +68,8 @@ export function findMentions(question: Question, names: NameIndex, options: Ment
         whole.match === 'exact' &&
         lengthOf(whole) > lengthOf(part) + 1 &&
         contains(whole, part) &&
-        nameLike.some((like, at) => like && within(at, whole) && !within(at, part)),
+        plausibility(question, whole, usage) >= NAME_LIKE &&
+        question.words.some((word, at) => !harmless.has(word) && within(at, whole) && !within(at, part)),
     );
   const ranked = mentions
     .filter((mention) => !isFragment(mention))

@@ -9,6 +9,8 @@ export interface Mention extends Span {
   name?: number;
   /** How alike the span and the name are, from 0 to 1. It is 1 when absent. */
   similarity?: number;
+  /** The positions of words within it that are not the name's. */
+  strangers?: readonly number[];
 }
 
 export interface NamedMention extends Mention {

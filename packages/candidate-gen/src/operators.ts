@@ -2,7 +2,7 @@ const SUPERLATIVES = `most least best worst top largest biggest smallest greates
   tallest deepest widest narrowest oldest youngest newest latest eldest nearest closest farthest furthest fastest
   slowest quickest cheapest dearest richest poorest lightest densest sparsest hottest coldest warmest coolest wettest
   strongest weakest hardest softest fewest rarest commonest safest thickest thinnest northernmost southernmost
-  easternmost westernmost maximum minimum max min major`;
+  easternmost westernmost maximum minimum max min`;
 
 const COMPARISONS = `than more less fewer larger bigger smaller greater higher lower longer shorter taller older
   younger newer cheaper heavier lighter faster slower better worse versus vs compare compared difference exceed
@@ -38,3 +38,9 @@ export const isUnit = (word: string): boolean => UNIT_WORDS.has(word);
  */
 export const isOperator = (word: string): boolean =>
   OPERATORS.has(word) || isUnit(word) || /^\p{Nd}|..iest$(?<!priest)/u.test(word);
+
+const CHIEF = setOf('main primary principal chief sole only');
+
+/** Whether a word changes nothing as long as there is just one value: the main language, the total area. */
+export const standsForOne = (word: string, valueKind: string): boolean =>
+  CHIEF.has(word) || (word === 'total' && valueKind === 'number');

@@ -40,6 +40,7 @@ export interface PathEntry {
 /** Looks up which words of a question a step's wordings account for. Entries are made on first use. */
 export class Phrasebook {
   readonly harmless: ReadonlySet<string>;
+
   private readonly predicates: Map<string, Predicate>;
   private readonly steps = new Map<string, StepEntry>();
   private readonly paths = new WeakMap<Path, PathEntry>();
@@ -49,6 +50,7 @@ export class Phrasebook {
     private readonly glossary: Glossary = { steps: {}, harmless: [] },
   ) {
     this.harmless = new Set(glossary.harmless);
+
     this.predicates = new Map(kb.predicates.map((predicate) => [predicate.id, predicate]));
   }
 

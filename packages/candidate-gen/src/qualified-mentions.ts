@@ -44,12 +44,12 @@ export function neighbouringNames(
   { words }: Question,
   mentions: readonly NamedMention[],
 ): { name: NamedMention; qualifier: NamedMention }[] {
-  const exact = mentions.filter(({ match }) => match === 'exact');
+  const whole = mentions.filter(({ match }) => match !== 'partial');
   const qualifies = (name: Mention, other: Mention): boolean =>
     other.start === name.end ||
     (other.start === name.end + 1 && words[name.end] === 'in') ||
     (other.end === name.start && /^\d/.test(words[other.start]));
-  return exact.flatMap((name) =>
-    exact.filter((other) => qualifies(name, other)).map((qualifier) => ({ name, qualifier })),
+  return whole.flatMap((name) =>
+    whole.filter((other) => qualifies(name, other)).map((qualifier) => ({ name, qualifier })),
   );
 }

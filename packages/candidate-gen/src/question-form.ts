@@ -7,6 +7,26 @@ const ASKS_FOR_VALUE = new Set(['or', 'who', 'what', 'which', 'where', 'when', '
 export const isYesOrNo = ({ words }: Question): boolean =>
   AUXILIARIES.has(words[0]) && !words.some((word) => ASKS_FOR_VALUE.has(word));
 
+const BEFORE_DESCRIBED =
+  /(^|\b((who|what) (is|was|are|were|s)|whos|whats|about|describe|up|show( me)?|(info|information|details|facts|overview) (on|of|for)))( (the|a|an))?$/;
+const AFTER_DESCRIBED = /^(info|information|details|overview|facts|is|was|are|please|pls|thanks|)$/;
+
+/** "Who is X" and "X info" ask for a description, but "how is X" and "what to see in X" do not. */
+export function asksForDescription(
+  { words }: Question,
+  { start, end }: Span,
+  harmless: readonly boolean[],
+): boolean {
+  // Content words are left out: they are the entity's type, as in "the state of X", or else stay unexplained.
+  const isFrame = (at: number): boolean => harmless[at] && !(at === start - 1 && at > 0 && !harmless[at - 1]);
+  const frame = (from: number, to: number): string =>
+    words.filter((_, at) => at >= from && at < to && isFrame(at)).join(' ');
+  return (
+    BEFORE_DESCRIBED.test(frame(0, start).replace(/^(the|please)( |$)/, '')) &&
+    AFTER_DESCRIBED.test(frame(end, words.length))
+  );
+}
+
 /** The words that ask for a count: "how many", "the number of", or an opening "count". */
 export function countCue({ words }: Question, harmless: ReadonlySet<string>): Span | undefined {
   if (words[0] === 'count') return { start: 0, end: 1 };

@@ -23,6 +23,9 @@ export interface ReaderOptions {
   candidateGenerator?: (builtIn: CandidateGenerator, kb: KnowledgeBase) => CandidateGenerator;
 }
 
+/** A log prior that no score overcomes. */
+const RULED_OUT = -100;
+
 /** All that a scorer needs to know of one question. */
 export interface CandidateSet {
   question: Question;
@@ -86,13 +89,10 @@ export class QuestionReader {
         for (const { mention } of candidates) mentions.add(mention);
         const accounts = new WordAccounts(question, [...mentions], usage, this.phrasebook);
         const features = featuresOf(candidates, accounts, { groups, names, usage, types });
-        return {
-          question,
-          candidates,
-          features,
-          accounts,
-          priors: priorsOf(candidates, facts, factCountPrior),
-        };
+        const priors = priorsOf(candidates, facts, factCountPrior).map((prior, cell) =>
+          accounts.isStrayDescription(candidates[cell]) ? RULED_OUT : prior,
+        );
+        return { question, candidates, features, accounts, priors };
       }),
     );
   }

@@ -1,9 +1,9 @@
 import type { Path } from '@kbqa/kb-index';
 import type { Candidate } from './candidate-generator.js';
 import type { Mention } from './mention.js';
-import { isOperator } from './operators.js';
+import { isOperator, standsForOne } from './operators.js';
 import { Role, rolesOf, type PathEntry, type Phrasebook, type StepEntry } from './phrasebook.js';
-import { countCue, isYesOrNo } from './question-form.js';
+import { asksForDescription, countCue, isYesOrNo } from './question-form.js';
 import { lengthOf, overlaps, within, type Question, type Span } from './question.js';
 import type { StemUsage, Usage } from './usage.js';
 
@@ -37,6 +37,8 @@ export interface Account {
   unexplained: number[];
   /** Those of them that ask for more than a look-up. */
   unsupported: number[];
+  /** Words such as "main", or "highest" in a chain, that are accounted for only if there is just one value. */
+  singular: number[];
 }
 
 /** Accounts for every word of one question, under each of its candidates. */
@@ -88,17 +90,56 @@ export class WordAccounts {
   }
 
   of({ mention, path }: Candidate): Account {
-    const { roles, entry } = this.ofPath(path);
+    const { roles, entry, steps } = this.ofPath(path);
     const object = this.yesOrNo && path.length > 0 ? this.objectBeside(mention, roles) : undefined;
+    const isFree = (at: number): boolean =>
+      within(at, mention) ? (mention.strangers?.includes(at) ?? false) : !(object && within(at, object));
     const unexplained: number[] = [];
+
+    const singular: number[] = [];
     for (let at = 0; at < roles.length; at++) {
-      if (roles[at] === 0 && !this.harmless[at] && !within(at, mention) && !(object && within(at, object))) {
-        unexplained.push(at);
-      }
+      if (this.harmless[at] || !isFree(at)) continue;
+      const word = this.question.words[at];
+      if (roles[at] === 0 && standsForOne(word, entry.valueKind)) singular.push(at);
+      else if (roles[at] === 0 || this.isSurplus(at, mention, steps)) unexplained.push(at);
+      else if (this.operators[at] && path.length > 1) singular.push(at);
     }
     const counted = this.countCue && !overlaps(this.countCue, mention) && entry.valueKind !== 'number';
     const kind = path.length === 0 ? 'description' : object ? 'boolean' : counted ? 'count' : 'values';
-    return { kind, object, unexplained, unsupported: unexplained.filter((at) => this.operators[at]) };
+    return {
+      kind,
+      object,
+      unexplained,
+      unsupported: unexplained.filter((at) => this.operators[at]),
+      singular,
+    };
+  }
+
+  /** Only a plain "what is X" or "tell me about X" asks for a description, and X must be more than a common word. */
+  isStrayDescription(candidate: Candidate): boolean {
+    const { path, mention } = candidate;
+    if (path.length > 0) return false;
+    const content = this.harmless.filter((harmless, at) => !harmless && within(at, mention)).length;
+    const vague = content < (mention.match === 'partial' ? 2 : 1);
+    return (
+      vague ||
+      !asksForDescription(this.question, mention, this.harmless) ||
+      this.of(candidate).unexplained.length > 0
+    );
+  }
+
+  /** A step accounts for its word once: "borders the state that borders" takes two steps. */
+  private isSurplus(at: number, mention: Span, steps: readonly StepAccount[]): boolean {
+    const { stems } = this.question;
+    if (stems.indexOf(stems[at]) === at) return false;
+    const named = Role.label | Role.own;
+    if (steps.some(({ roles }) => roles[at] & (Role.subjectType | Role.valueType) && !(roles[at] & named)))
+      return false;
+    const earlier = stems.filter(
+      (stem, other) => other < at && stem === stems[at] && !within(other, mention),
+    );
+    const taking = steps.filter(({ roles }) => roles[at] & named);
+    return taking.length > 0 && earlier.length >= taking.length;
   }
 
   /** The longest other name that is more than a wording of the path. */

@@ -1,8 +1,8 @@
 import type { Candidate } from './candidate-generator.js';
 import { Role } from './phrasebook.js';
-import { within } from './question.js';
+import { within, type Span } from './question.js';
 import type { Usage } from './usage.js';
-import { fitOf, type WordAccounts } from './word-accounts.js';
+import { fitOf, type StepAccount, type WordAccounts } from './word-accounts.js';
 
 /** The words that a question shares with a path, and those left over. They need no labelled question. */
 export const WORDING_FEATURES = [
@@ -14,6 +14,7 @@ export const WORDING_FEATURES = [
   'valueTypeWords',
   'subjectTypeWords',
   'weakestStep',
+  'idleStep',
   'anyUnexplained',
   'unexplained',
   'unexplainedKnown',
@@ -44,6 +45,19 @@ function strengthOf(role: number): number {
   if (role & (Role.label | Role.own)) return 1;
   if (role & Role.related) return 0.75;
   return role & (Role.valueType | Role.labelled) ? 0.4 : 0;
+}
+
+/** Whether some step of a chain accounts for no word that the others, or the subject's own type, leave over. */
+function hasIdleStep(steps: readonly StepAccount[], mention: Span, harmless: readonly boolean[]): boolean {
+  const isOwnType = (at: number): boolean =>
+    at >= mention.start - 2 && at <= mention.end && (steps[0].roles[at] & Role.subjectType) !== 0;
+  const needs = (step: StepAccount, at: number): boolean =>
+    !harmless[at] &&
+    !within(at, mention) &&
+    !isOwnType(at) &&
+    strengthOf(step.roles[at]) >
+      Math.max(0, ...steps.map((other) => (other === step ? 0 : strengthOf(other.roles[at]))));
+  return steps.some((step) => !harmless.some((_, at) => needs(step, at)));
 }
 
 export function wordingFeatures(candidate: Candidate, accounts: WordAccounts, usage: Usage): number[] {
@@ -89,6 +103,7 @@ export function wordingFeatures(candidate: Candidate, accounts: WordAccounts, us
     wordsWith(Role.valueType),
     wordsWith(Role.subjectType),
     weakestStep,
+    Number(steps.length > 1 && hasIdleStep(steps, mention, harmless)),
     Number(unexplained.length > 0),
     Math.log1p(unexplained.length),
     Math.log1p(unexplained.filter((at) => usage.nameLikelihood(question.words[at]) < ORDINARY).length),

@@ -22,9 +22,11 @@ export interface Ranking {
   none: number;
   /** The best reading's probability under each weight sample. */
   samples: number[];
-  /** v_s and v_p of equation 10. "None of these" is their last class, where there is one. */
+  /** v_s and v_p of equation 10, given that some reading is right. */
   entities: Distribution;
   paths: Distribution;
+  /** Some reading, against none. */
+  anyRight: Distribution;
 }
 
 /** Ranks a question's readings, given its cells' scores as [cell, sample]. */
@@ -48,6 +50,8 @@ export function rank(
   }
   const winners = maxPool(totals, byReading);
 
+  const withNone = objective.softmax === 'joint' && objective.none;
+  const nones = drawn.map((own) => (withNone ? chanceOfNone(own) : 0));
   let entities: Distribution, paths: Distribution, outcomes: Distribution;
   if (objective.softmax === 'pooled') {
     [entities, paths] = [pooled(drawn, byEntity), pooled(drawn, byPath)];
@@ -57,25 +61,25 @@ export function rank(
       winners.map((cell) => [byEntity.of[cell], byPath.of[cell]]),
     );
   } else {
-    for (const own of drawn) {
-      if (objective.none) own.push(NONE_SCORE);
-      softmax(own);
-    }
-    [entities, paths, outcomes] = [
-      marginal(drawn, byEntity),
-      marginal(drawn, byPath),
-      marginal(drawn, byReading),
-    ];
+    drawn.forEach(softmax);
+    [entities, paths] = [marginal(drawn, byEntity), marginal(drawn, byPath)];
+    outcomes = marginal(drawn, byReading);
+    outcomes.probabilities = outcomes.probabilities.map(
+      (chance, at) => chance * (1 - nones[Math.floor(at / byReading.count)]),
+    );
   }
 
   const means = meanOf(outcomes);
-  const order = [...winners.keys()].sort((a, b) => means[b] - means[a]);
+  const order = [...winners.keys()].sort(
+    (a, b) => means[b] - means[a] || totals[winners[b]] - totals[winners[a]],
+  );
   return {
     readings: order.map((reading) => ({ cell: winners[reading], probability: means[reading] })),
-    none: means.at(winners.length) ?? 0,
+    none: nones.reduce((sum, chance) => sum + chance, 0) / samples,
     samples: drawn.map((_, sample) => outcomes.probabilities[sample * outcomes.classes + order[0]]),
     entities,
     paths,
+    anyRight: { probabilities: nones.flatMap((chance) => [1 - chance, chance]), classes: 2 },
   };
 }
 
@@ -104,17 +108,21 @@ function products(
   return { probabilities, classes: pairs.length };
 }
 
-/** Adds up the probabilities of each group's cells. One past the cells is "none of these", a class of its own. */
+function chanceOfNone(scores: readonly number[]): number {
+  let odds = 0;
+  for (const score of scores) odds += Math.exp(score - NONE_SCORE);
+  return 1 / (1 + odds);
+}
+
+/** Adds up the probabilities of each group's cells. */
 function marginal(drawn: readonly number[][], { of, count }: Groups): Distribution {
-  const classes = count + drawn[0].length - of.length;
   const probabilities: number[] = [];
   for (const own of drawn) {
     const first = probabilities.length;
     for (let group = 0; group < count; group++) probabilities.push(0);
     for (let cell = 0; cell < of.length; cell++) probabilities[first + of[cell]] += own[cell];
-    if (classes > count) probabilities.push(own[of.length]);
   }
-  return { probabilities, classes };
+  return { probabilities, classes: count };
 }
 
 /** Equation 11: the mean over samples. */

@@ -85,7 +85,7 @@ export class IndexBuilder {
     const counts = { entities: terms.size, predicates: predicateIds.size };
     const forward = buildAdjacency(subjects, predicates, objects, counts);
     const backward = buildAdjacency(objects, predicates, subjects, counts);
-    const nameTables = this.names.toTables(terms);
+    const nameTables = this.names.toTables(terms, backward);
 
     const names = new NameIndex(nameTables, terms);
     const literalKinds = literalTypes.map(({ datatype }) => kindOfDatatype(datatype));

@@ -1,3 +1,4 @@
+import type { Adjacency } from './adjacency.js';
 import { dropRepeats, groupBy, groupSize, type Groups } from './groups.js';
 import { buildNearTables, type NearTables } from './near-keys.js';
 import { NONE, NumberList } from './number-list.js';
@@ -39,7 +40,7 @@ export class NameCollector {
   }
 
   /** `terms` holds each entity's id, and each literal's text under a tag above zero. */
-  toTables(terms: StringPool): NameTables {
+  toTables(terms: StringPool, backward: Adjacency): NameTables {
     const { spellings } = this;
     const [rowEntities, rowSpellings] = [this.rowEntities.view(), this.rowSpellings.view()];
     const spellingsOfEntity = dropRepeats(groupBy(rowEntities, terms.size, rowSpellings), spellings.size);
@@ -55,11 +56,21 @@ export class NameCollector {
       names.push(nameOfSpelling[rowSpellings[row]]);
       entities.push(entity);
     });
+    // A label or a name cell repeats its subject's name, and must not compete with that subject.
+    const isNameOfSubject = (literal: number, name: number) =>
+      backward.targets
+        .subarray(backward.starts[literal], backward.starts[literal + 1])
+        .some((subject) =>
+          spellingsOfEntity.items
+            .subarray(spellingsOfEntity.starts[subject], spellingsOfEntity.starts[subject + 1])
+            .some((spelling) => nameOfSpelling[spelling] === name),
+        );
     const mainNames = new Uint32Array(terms.size).map((_, entity) => {
       if (groupSize(spellingsOfEntity, entity) > 0) {
         return nameOfSpelling[spellingsOfEntity.items[spellingsOfEntity.starts[entity]]];
       }
       const ownName = keys.add(terms.text(entity), terms.tag(entity) > 0 ? LONGEST_LITERAL : LONGEST_NAME);
+      if (terms.tag(entity) > 0 && isNameOfSubject(entity, ownName)) return NONE;
       names.push(ownName);
       entities.push(entity);
       return ownName;

@@ -5,7 +5,7 @@ import type { UserWordings } from '@kbqa/question-gen';
 import { wordNet } from '@kbqa/question-gen/node';
 import { fileCheckpoints } from '@kbqa/training/node';
 import { KbqaModel, type OpenOptions } from './model.js';
-import { loadSources, type SourceOptions, type Sources } from './sources.js';
+import { openSources, type SourceOptions, type Sources } from './sources.js';
 import {
   checkFiles,
   chooseQuestions,
@@ -44,7 +44,7 @@ export async function train(sources: Sources, options: TrainOptions = {}): Promi
     out === undefined ? undefined : fileCheckpoints(join(out, CHECKPOINT_FILE), { onResume });
 
   const model = await KbqaModel.start(options, async (kernels) => {
-    const kb = await loadSources(sources, options);
+    const kb = await openSources(sources, options);
     return trainModel({
       ...options,
       ...{ kb, kernels, wordings, checkpoints },

@@ -1,13 +1,17 @@
 import { decide, Trust, type CalibrationRow, type Reading } from '@kbqa/answerer';
 import { givesAnswers, isPair } from '@kbqa/candidate-gen';
 import { pathKey, type LabelledQuestion } from '@kbqa/kb-index';
+import { changeMeaning } from '@kbqa/question-gen';
+import { createRandom, deriveSeed } from '@kbqa/training';
 import type { Outcome } from '@kbqa/uncertainty-metrics';
+import type { Curriculum } from './curriculum.js';
 import type { Finding, Inference } from './inference.js';
 import { readable } from './model.js';
 
 const QUESTIONS_AT_ONCE = 256;
-/** Generated questions to decline weigh this share of the real ones, up to this many questions' worth. */
-const DECLINE_WEIGHT = { share: 0.4, most: 60 };
+const MOST_CHANGED = 300;
+/** Questions to decline weigh this share of the real ones, up to this many questions' worth. */
+const DECLINE_WEIGHT = { share: 0.5, most: 80 };
 
 /** Right by the labelled subject and path, or by the answers where only they are labelled. Certificates go by this. */
 function isLabelled(reading: Reading, label: LabelledQuestion): boolean {
@@ -32,26 +36,46 @@ async function judge<Result>(
 }
 
 /** How a network fares on questions that it was not trained on. */
-export const calibrationRows = (
+export interface Trials {
+  real: CalibrationRow[];
+  /** Generated questions to decline, and real ones with their meaning changed. */
+  declines: CalibrationRow[];
+}
+
+export async function tryOut(
   inference: Inference,
   labels: readonly LabelledQuestion[],
-): Promise<CalibrationRow[]> =>
-  judge(inference, labels, ({ signals }, best, label) => {
+  { pools, heldOutDeclines }: Curriculum,
+): Promise<Trials> {
+  const random = createRandom(deriveSeed(inference.network.settings.seed, 'calibration'));
+  const changed: LabelledQuestion[] = [];
+  const real = await judge(inference, labels, ({ signals }, best, label) => {
     // Another reading with the very same answers is no error to the person who asked.
     const right = isLabelled(best, label) || givesAnswers(best.answers, label.answers, best.total);
+    const question =
+      right &&
+      pools &&
+      changed.length < MOST_CHANGED &&
+      changeMeaning(label.question, best.mention, pools, random);
+    if (question) changed.push({ question, subject: '', path: [], answers: [] });
     return { signals, right, weight: 1 };
   });
+  const toDecline = [...changed, ...heldOutDeclines.slice(0, Math.max(changed.length / 2, 30))];
+  return {
+    real,
+    declines: await judge(inference, toDecline, ({ signals }) => ({ signals, right: false, weight: 1 })),
+  };
+}
 
 /**
  * Labelled questions nearly all have an answer. Fitted on them alone, a calibrator would learn to ignore
- * "none of these", so generated questions to decline join them.
+ * "none of these", so questions to decline join them.
  */
-export function withDeclines(
-  rows: readonly CalibrationRow[],
-  declines: readonly CalibrationRow[],
-): CalibrationRow[] {
-  const weight = Math.min(DECLINE_WEIGHT.most, DECLINE_WEIGHT.share * rows.length) / declines.length;
-  return [...rows, ...declines.map((row) => ({ ...row, weight }))];
+export function calibrate(trust: Trust, trials: readonly Trials[]): Trust {
+  const [real, declines] = [trials.flatMap((each) => each.real), trials.flatMap((each) => each.declines)];
+  if (real.length === 0) return trust;
+  const weight = Math.min(DECLINE_WEIGHT.most, DECLINE_WEIGHT.share * real.length) / declines.length;
+  return trust.calibratedOn([...real, ...declines.map((row) => ({ ...row, weight }))]);
 }
 
 /** Records how the final verdict rule fares on questions that nothing was fitted on. */

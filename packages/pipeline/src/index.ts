@@ -1,3 +1,4 @@
+export type { Adviser, Syllabus } from './adviser.js';
 export { LONGEST_QUESTION, Model, type TrainingReport } from './model.js';
 export { openModel, type OpenOptions } from './open-model.js';
 export { retrainModel, withFacts, type RetrainOptions } from './retrain.js';

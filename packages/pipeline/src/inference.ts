@@ -10,10 +10,11 @@ import {
 } from '@kbqa/candidate-gen';
 import { rank, selectCells, shortlist } from '@kbqa/joint-scorer';
 import { InputError, pathKey } from '@kbqa/kb-index';
+import type { Adviser } from './adviser.js';
 import { encode } from './encoding.js';
 import type { Network } from './network.js';
 import type { PathBank } from './path-bank.js';
-import { addBonuses, dotsAtMean, sample, type MeanScores, type Sampled } from './sampling.js';
+import { addBonuses, dotsAtMean, sample, withOffsets, type MeanScores, type Sampled } from './sampling.js';
 import { signalsOf, uncertaintyOf } from './signals.js';
 
 /** Runners-up are listed while they are likely, and the first few even when they are not. */
@@ -39,6 +40,7 @@ export class Inference {
     readonly reader: QuestionReader,
     readonly network: Network,
     readonly bank: PathBank,
+    readonly adviser?: Adviser,
   ) {
     this.resolver = new ReadingResolver(reader.kb);
   }
@@ -75,9 +77,9 @@ export class Inference {
     const { vocabulary, settings } = network;
     const encoded = questions.map((each) => encode(each, vocabulary, reader.options.paths, settings));
     const dots = dotsAtMean(network, bank, encoded);
-    const kept = encoded.map(({ cells }, at) =>
-      shortlist(dots[at], cells.contexts, settings.shortlistMargin ?? Infinity),
-    );
+    // An adviser may know better than the encoders, so it sees every candidate.
+    const margin = this.adviser ? Infinity : (settings.shortlistMargin ?? Infinity);
+    const kept = encoded.map(({ cells }, at) => shortlist(dots[at], cells.contexts, margin));
     const sets = await reader.describe(
       questions.map(({ question }) => question),
       questions.map(({ candidates }, at) => kept[at].map((cell) => candidates[cell])),
@@ -86,14 +88,16 @@ export class Inference {
       const { contexts, cells } = encoded[at];
       return { contexts, cells: selectCells(cells, kept[at]), features, priors };
     });
-    return {
+    const scores = addBonuses(
+      network,
+      inputs,
+      kept.map((cells, at) => cells.map((cell) => dots[at][cell])),
+    );
+    const advice = await this.adviser?.advise(
       sets,
-      scores: addBonuses(
-        network,
-        inputs,
-        kept.map((cells, at) => cells.map((cell) => dots[at][cell])),
-      ),
-    };
+      scores.map((each) => each.scores),
+    );
+    return { sets, scores: advice ? scores.map((each, at) => withOffsets(each, advice[at])) : scores };
   }
 
   private conclude(found: Candidate[], set: CandidateSet, sampled: Sampled, readings: Reading[]): Finding {
@@ -101,7 +105,7 @@ export class Inference {
     const { question, candidates, accounts } = set;
     const { ranking } = sampled;
     const best = candidates[ranking.readings[0].cell];
-    const { unexplained, unsupported } = accounts.of(best);
+    const { unexplained, unsupported, singular } = accounts.of(best);
     // With no wordings to go by, as in the paper, every word would be left over.
     const typed = (positions: number[]): string[] =>
       glossary ? positions.map((start) => textOf(question, { start, end: start + 1 })) : [];
@@ -115,7 +119,7 @@ export class Inference {
       namesEntity:
         best.mention.match !== 'partial' && plausibility(question, best.mention, usage) >= NAME_PLAUSIBILITY,
       unexplained: typed(unexplained),
-      unsupported: typed(unsupported),
+      unsupported: typed(readings[0].total > 1 ? [...unsupported, ...singular] : unsupported),
     };
     return { found, set, sampled, evidence, signals: signalsOf(set, sampled, readings, measures, usage) };
   }

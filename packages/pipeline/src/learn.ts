@@ -1,7 +1,7 @@
 import { Vocabulary } from '@kbqa/bayesian-bilstm/fused';
 import { contextOf, QuestionReader, Usage } from '@kbqa/candidate-gen';
 import { InputError, shouldBeDeclined, type LabelledQuestion } from '@kbqa/kb-index';
-import { wordPoolsOf } from '@kbqa/question-gen';
+
 import { createRandom, deriveSeed, fit } from '@kbqa/training';
 import type { Curriculum } from './curriculum.js';
 import { pathTokens, tokensOf } from './encoding.js';
@@ -46,7 +46,7 @@ export interface Learned {
 export async function learn(course: Course, options: TrainOptions): Promise<Learned> {
   const { settings, curriculum, stage } = course;
   const { kb, kernels, candidateGenerator, onProgress, signal } = options;
-  const { paths, glossary } = curriculum;
+  const { paths, glossary, pools } = curriculum;
   const random = createRandom(deriveSeed(settings.seed, 'lessons'));
   const usage = new Usage();
   const reader = new QuestionReader(kb, { ...settings, paths, glossary, usage, candidateGenerator });
@@ -54,12 +54,7 @@ export async function learn(course: Course, options: TrainOptions): Promise<Lear
   const labelled = await lessonsOf(course.train, reader, true);
   const originals = [...labelled, ...(await lessonsOf(curriculum.generated, reader, false))];
   for (const { sighting } of originals) if (sighting) usage.record(sighting);
-  const lessons = [
-    ...originals,
-    ...(glossary
-      ? variationsOf(originals, wordPoolsOf(curriculum.generated, glossary, kb.names), random)
-      : []),
-  ];
+  const lessons = [...originals, ...(pools ? variationsOf(originals, pools, random) : [])];
   for (const { question, sighting } of lessons) if (sighting) reader.sightings.set(question, sighting);
 
   const tokensOfPaths = pathTokens(paths.paths, kb, settings);
@@ -95,6 +90,9 @@ export async function learn(course: Course, options: TrainOptions): Promise<Lear
     settings,
   });
 
+  const questions = [...course.train, ...curriculum.generated];
+  const adviser = await options.trainAdviser?.({ kb, paths: paths.paths, glossary, questions });
+
   const network = new Network(kernels, settings, vocabulary);
   try {
     const vectors =
@@ -113,7 +111,9 @@ export async function learn(course: Course, options: TrainOptions): Promise<Lear
       optimiser: settings.optimiser,
       seed: settings.seed,
       checkpoints: options.checkpoints,
-      fingerprint: options.checkpoints && fingerprintOf(network, examples),
+      fingerprint:
+        options.checkpoints &&
+        fingerprintOf(network, [...examples, ...tuning.filter((example) => example !== undefined)]),
       step: (batch, seed) => trainingStep(network, pathIds, batch, seed),
       validate: tuning.length > 0 ? () => accuracyOf(network, pathIds, tuning, course.tuning) : undefined,
       onWeightsChanged: () => network.refresh(),
@@ -127,6 +127,7 @@ export async function learn(course: Course, options: TrainOptions): Promise<Lear
         reader,
         network,
         new PathBank(network, pathIds.length, settings.samples).encode(pathIds),
+        adviser,
       ),
       lessons: labelled,
       unreachable: labelled.flatMap(({ label, meaning }, at) =>

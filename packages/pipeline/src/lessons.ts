@@ -5,13 +5,18 @@ import {
   type Question,
   type QuestionReader,
   type Sighting,
+  type Span,
 } from '@kbqa/candidate-gen';
 import { shouldBeDeclined, type Entity, type LabelledQuestion, type Path } from '@kbqa/kb-index';
-import { changeMeaning, changeSpelling, type WordPools } from '@kbqa/question-gen';
+import { changeMeaning, changeSpelling, changeWording, type WordPools } from '@kbqa/question-gen';
 import type { Random } from '@kbqa/training';
 
-/** How many misspelt or meaning-changed copies are made, at most, and for each original. */
-const COPIES = { misspelt: { most: 1500, each: 0.12 }, changed: { most: 1200, each: 1 } };
+/** How many copies of each kind are made, at most, and for each original. */
+const COPIES = {
+  misspelt: { most: 1500, each: 0.12 },
+  changed: { most: 1200, each: 1 },
+  loose: { most: 3000, each: 0.5 },
+};
 
 /** A training question, parsed and tied to the knowledge base. */
 export interface Lesson {
@@ -45,7 +50,7 @@ export async function lessonsOf(
 }
 
 /**
- * Copies with the name misspelt, which mean the same, and copies of real questions with the meaning changed, which
+ * Copies that are misspelt or loosely typed, which mean the same, and copies of real questions with the meaning changed, which
  * should be declined. Without the second kind, a model learns that whatever sounds real has an answer.
  */
 export function variationsOf(lessons: readonly Lesson[], pools: WordPools, random: Random): Lesson[] {
@@ -54,14 +59,24 @@ export function variationsOf(lessons: readonly Lesson[], pools: WordPools, rando
     Array.from({ length: Math.min(most, Math.floor(each * from.length)) }, () => random.pick(from));
 
   // A copy keeps its original's sighting, so that it too is read with the original left out of the statistics.
-  const misspelt = draw(sighted, COPIES.misspelt).map(({ question, meaning, sighting }) => {
-    const text = changeSpelling(question.text, offsetsOf(question, sighting.mention), random);
-    return { question: parseQuestion(text), meaning, sighting };
-  });
+  const retyped = (copies: typeof sighted, retype: (text: string, mention: Span) => string): Lesson[] =>
+    copies.map(({ question, meaning, sighting }) => {
+      return {
+        question: parseQuestion(retype(question.text, offsetsOf(question, sighting.mention))),
+        meaning,
+        sighting,
+      };
+    });
+  const misspelt = retyped(draw(sighted, COPIES.misspelt), (text, mention) =>
+    changeSpelling(text, mention, random),
+  );
+  const loose = retyped(draw(sighted, COPIES.loose), (text, mention) =>
+    changeWording(text, mention, pools, random),
+  );
   const real = sighted.filter(({ label }) => label);
   const changed = draw(real, COPIES.changed).flatMap(({ question, sighting }) => {
     const text = changeMeaning(question.text, offsetsOf(question, sighting.mention), pools, random);
     return text === undefined ? [] : [{ question: parseQuestion(text), sighting }];
   });
-  return [...misspelt, ...changed];
+  return [...misspelt, ...loose, ...changed];
 }

@@ -17,10 +17,11 @@ export interface Description {
   glossary?: Glossary;
   sharedWordings: [number, number][];
   trust: TrustData;
+  advised: boolean;
 }
 
 export function toFiles({
-  inference: { reader, network, bank },
+  inference: { reader, network, bank, adviser },
   trust,
   report,
   sharedWordings,
@@ -36,8 +37,10 @@ export function toFiles({
     glossary,
     sharedWordings,
     trust: trust.data,
+    advised: adviser !== undefined,
   };
   return {
+    ...adviser?.toFiles(),
     'model.json': new TextEncoder().encode(JSON.stringify(description)),
     'weights.safetensors': packWeights([...network.parameters, bank.mean, bank.sampled]),
     'usage.bin': usage.toBytes(),

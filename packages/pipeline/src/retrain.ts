@@ -28,7 +28,7 @@ export async function withFacts(
   kb: KnowledgeBase,
   options: RetrainOptions = {},
 ): Promise<Model> {
-  const { reader, network } = model.parts.inference;
+  const { reader, network, adviser } = model.parts.inference;
   const { paths, candidateGenerator } = reader.options;
   if (kb.predicates.some(({ id }) => paths.indexOf([id]) === -1))
     return retrainModel(model, { ...options, kb });
@@ -37,6 +37,7 @@ export async function withFacts(
     kernels: options.kernels ?? network.kernels,
     kb,
     candidateGenerator,
+    openAdviser: adviser && (() => Promise.resolve(adviser)),
   });
   const trust = await certify(parts.inference, parts.trust, unpackRecipe(parts.recipe).certificate);
   return new Model({ ...parts, trust });

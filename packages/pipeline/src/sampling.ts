@@ -53,6 +53,11 @@ export function addBonuses(
   });
 }
 
+export function withOffsets({ input, scores, bonuses }: MeanScores, offsets: readonly number[]): MeanScores {
+  const shifted = (values: number[]): number[] => values.map((value, cell) => value + offsets[cell]);
+  return { input, scores: shifted(scores), bonuses: shifted(bonuses) };
+}
+
 /** Equations 5 to 11, spent where they can matter: on the cells still in the race, and on unsettled questions. */
 export function sample(network: Network, bank: PathBank, questions: readonly MeanScores[]): Sampled[] {
   const { settings, kernels, contextEncoder } = network;

@@ -1,6 +1,6 @@
 import { agreeingProbability, type Reading } from '@kbqa/answerer';
 import { featureNames, type CandidateSet, type Usage } from '@kbqa/candidate-gen';
-import { meanOf } from '@kbqa/joint-scorer';
+import { meanOf, type Distribution } from '@kbqa/joint-scorer';
 import {
   combineUncertainty,
   measureUncertainty,
@@ -34,16 +34,16 @@ export const signalNames = (settings: Settings): string[] => [...SIGNALS, ...fea
 
 /** Before calibration the confidence is the model's own probability, lowered for words left over. */
 export function priorCalibrator(settings: Settings): LogisticModel {
-  const weights: Record<string, number> = { agreeingOdds: 1, unsupported: -2 };
+  const weights: Record<string, number> = { agreeingOdds: 1, anyUnexplained: -3, unsupported: -1 };
   return { coefficients: signalNames(settings).map((name) => weights[name] ?? 0), intercept: 0 };
 }
 
-/** Equations 15 and 18: the greater of the entity's and the path's. */
-export function uncertaintyOf({ ranking: { entities, paths } }: Sampled): Uncertainty {
-  return combineUncertainty(
-    measureUncertainty(entities.probabilities, entities.classes),
-    measureUncertainty(paths.probabilities, paths.classes),
-  );
+/** Equations 15 and 18: the greater of the entity's and the path's. Um also counts discord over "none of these". */
+export function uncertaintyOf({ ranking: { entities, paths, anyRight } }: Sampled): Uncertainty {
+  const measure = ({ probabilities, classes }: Distribution): Uncertainty =>
+    measureUncertainty(probabilities, classes);
+  const measures = combineUncertainty(measure(entities), measure(paths));
+  return { ...measures, um: Math.max(measures.um, measure(anyRight).um) };
 }
 
 const logOdds = (chance: number): number => Math.log((chance + 1e-4) / (1 - chance + 1e-4));

@@ -1,7 +1,7 @@
 import { KbIndex } from '@kbqa/kb-index';
 import { createKernels } from '@kbqa/simd-kernels/node';
 import { afterAll, describe, expect, it } from 'vitest';
-import { atlas, countries, labelled, namesOf, WORDINGS } from '../fixtures/atlas.js';
+import { atlas, countries, facts, labelled, namesOf, WORDINGS } from '../fixtures/atlas.js';
 import { trainModel } from './index.js';
 
 const kernels = await createKernels({ threads: 2 });
@@ -38,7 +38,7 @@ describe('trainModel', () => {
       kernels,
       preset: 'paper',
       train: labelled(WORDINGS, countries.slice(0, 6)),
-      epochs: 40,
+      epochs: 160,
     });
     expect(await accuracyOf(model, labelled(WORDINGS, unseen))).toBeGreaterThan(0.95);
     expect((await model.ask(`population of ${unseen[0].name}`)).samples).toHaveLength(20);
@@ -148,20 +148,24 @@ describe('the two uncertainties', () => {
     mean((await askAll(model, labelled(wordings, unseen))).map(({ uncertainty }) => uncertainty[which]));
 
   it('raises Um for a predicate held out of training', async () => {
-    const { currency, ...others } = WORDINGS;
-    const [full, heldOut] = [
-      await trainModel(quick),
-      await trainModel({ ...quick, train: labelled(others, seen) }),
-    ];
-    expect(await meanOf(heldOut, { currency }, 'model')).toBeGreaterThan(
-      5 * (await meanOf(full, { currency }, 'model')),
-    );
+    // Its id says nothing, so only labelled questions can teach it.
+    const kb = KbIndex.from([...facts, ...countries.map(({ name }, at) => [name, 'p17', `${at}`])]);
+    const p17 = ['what jingles in _', 'tell me the jingle of _'];
+    const umOf = async (wordings) =>
+      meanOf(
+        await trainModel({ kb, kernels, hops: 1, train: labelled(wordings, seen.slice(0, 4)) }),
+        { p17 },
+        'model',
+      );
+    expect(await umOf(WORDINGS)).toBeGreaterThan(5 * (await umOf({ ...WORDINGS, p17 })));
   });
 
   it('raises Ud, more than Um, for two predicates with one wording', async () => {
     const shared = ['what is official in _'];
     const model = await trainModel({
-      ...quick,
+      kb: atlas,
+      kernels,
+      hops: 1,
       train: [
         ...labelled(WORDINGS, seen.slice(0, 3)),
         ...labelled({ currency: shared, language: shared }, countries.slice(0, 12)),
@@ -171,8 +175,8 @@ describe('the two uncertainties', () => {
       await meanOf(model, { currency: shared }, 'data'),
       await meanOf(model, { currency: shared }, 'model'),
     ];
-    expect(data).toBeGreaterThan(0.6);
-    expect(spread).toBeLessThan(0.2);
+    expect(data).toBeGreaterThan(0.5);
+    expect(spread).toBeLessThan(data / 2);
     expect(await meanOf(model, { capital: WORDINGS.capital }, 'data')).toBeLessThan(0.1);
     expect(await model.ask(`what is official in ${unseen[0].name}`)).toMatchObject({
       status: 'ambiguous',

@@ -1,9 +1,9 @@
-import { Trust, type CalibrationRow } from '@kbqa/answerer';
+import { Trust } from '@kbqa/answerer';
 import { contextOf, type PathInventory } from '@kbqa/candidate-gen';
 import { InputError } from '@kbqa/kb-index';
 import { foldsOf } from '@kbqa/uncertainty-metrics';
-import { calibrationRows, certify, withDeclines } from './calibration.js';
-import { planCurriculum } from './curriculum.js';
+import { calibrate, certify, tryOut, type Trials } from './calibration.js';
+import { planCurriculum, PLENTY_OF_LABELS } from './curriculum.js';
 import { prepareLabelled, Skips } from './labelled.js';
 import { learn, type Course } from './learn.js';
 import type { Lesson } from './lessons.js';
@@ -18,7 +18,7 @@ import { readPretrained } from './word-vectors.js';
 /** Fewer labelled questions than this say too little for the confidence to be called calibrated. */
 const LEAST_TO_CALIBRATE = 50;
 const FOLDS = 3;
-/** With no labels to learn from, the number of facts only breaks ties between namesakes. */
+/** With few labels to learn from, the number of facts only breaks ties between namesakes. */
 const TIE_BREAKING_PRIOR = 0.1;
 
 export async function trainModel(options: TrainOptions): Promise<Model> {
@@ -41,13 +41,12 @@ export async function trainModel(options: TrainOptions): Promise<Model> {
     skips.add('the question does not name its subject, or the subject lacks its path', question);
 
   onProgress?.({ stage: 'Calibrating', done: 0 });
-  let trust = Trust.uncalibrated(priorCalibrator(settings));
-  const rows = [...crossValidated, ...(await calibrationRows(inference, tuning))];
-  if (rows.length > 0)
-    trust = trust.calibratedOn(
-      withDeclines(rows, await calibrationRows(inference, curriculum.heldOutDeclines)),
-    );
-  trust = await certify(inference, trust, certificate);
+  const trials = tuning.length > 0 ? [await tryOut(inference, tuning, curriculum)] : crossValidated;
+  const trust = await certify(
+    inference,
+    calibrate(Trust.uncalibrated(priorCalibrator(settings)), trials),
+    certificate,
+  );
 
   const report: TrainingReport = {
     labelled: train.length,
@@ -73,7 +72,8 @@ function settingsOf({
   if (!Object.hasOwn(PRESETS, preset))
     throw new InputError(`There is no preset "${preset}". Choose default or paper.`);
   const base = PRESETS[preset];
-  const unasked = train.length === 0 ? TIE_BREAKING_PRIOR : base.factCountPrior;
+  const unasked =
+    preset === 'default' && train.length < PLENTY_OF_LABELS ? TIE_BREAKING_PRIOR : base.factCountPrior;
   return {
     ...base,
     seed: seed ?? base.seed,
@@ -84,22 +84,18 @@ function settingsOf({
 }
 
 /** Where no questions can be spared, each is judged by a network that was trained without it. */
-async function crossValidate(course: Course, options: TrainOptions): Promise<CalibrationRow[]> {
-  const rows: CalibrationRow[] = [];
+async function crossValidate(course: Course, options: TrainOptions): Promise<Trials[]> {
+  const trials: Trials[] = [];
   const folds = foldsOf(course.train.length, FOLDS, course.settings.seed);
   for (const [number, { train, test }] of folds.entries()) {
     const stage = `Cross-validating (${number + 1} of ${folds.length})`;
     const fold = { ...course, stage, train: train.map((row) => course.train[row]) };
     const { inference } = await learn(fold, { ...options, checkpoints: undefined });
-    rows.push(
-      ...(await calibrationRows(
-        inference,
-        test.map((row) => course.train[row]),
-      )),
-    );
+    const heldOut = test.map((row) => course.train[row]);
+    trials.push(await tryOut(inference, heldOut, course.curriculum));
     inference.dispose();
   }
-  return rows;
+  return trials;
 }
 
 function sharedWordingsOf(lessons: readonly Lesson[], paths: PathInventory): [number, number][] {

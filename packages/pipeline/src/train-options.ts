@@ -4,6 +4,7 @@ import type { KnowledgeBase, LabelledQuestion } from '@kbqa/kb-index';
 import type { Thesaurus, UserWordings } from '@kbqa/question-gen';
 import type { Kernels } from '@kbqa/simd-kernels';
 import type { CheckpointStore } from '@kbqa/training';
+import type { Adviser, Syllabus } from './adviser.js';
 import type { Preset, Settings } from './settings.js';
 
 export interface TrainOptions extends Pick<ReaderOptions, 'candidateGenerator'> {
@@ -28,6 +29,8 @@ export interface TrainOptions extends Pick<ReaderOptions, 'candidateGenerator'> 
   thesaurus?: Thesaurus;
   /** The lines of a GloVe text file, to start the embedding from. */
   wordVectors?: Iterable<string> | AsyncIterable<string>;
+  /** Makes an adviser, whose opinion is added to the model's before calibration. */
+  trainAdviser?: (syllabus: Syllabus) => Promise<Adviser>;
   /** Overrides the preset. */
   settings?: Partial<Settings>;
   checkpoints?: CheckpointStore;

@@ -1,0 +1,122 @@
+// Times kbqa beside a PyTorch implementation of the paper, one after the other, and prints a line of JSON for each.
+// Usage: versus-pytorch.ts --data DIR [--python PATH] [--peer FILE]... [--threads N] [--paper MODEL]
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { readFolder, writeFolder } from '@kbqa/answerer/node';
+import type { Evaluation } from '@kbqa/eval-harness';
+import { findSplit } from '@kbqa/eval-harness/node';
+import { readSplit, timeAsking } from './asking.js';
+import { kbqa, print, quantile } from './command.js';
+
+const { values: options } = parseArgs({
+  options: {
+    data: { type: 'string' },
+    python: { type: 'string', default: 'python3' },
+    peer: {
+      type: 'string',
+      multiple: true,
+      default: [fileURLToPath(new URL('reference.py', import.meta.url))],
+    },
+    threads: { type: 'string', default: '2' },
+    paper: { type: 'string' },
+  },
+});
+const { data, python, paper } = options;
+if (!data) throw new Error('Give a data set folder with --data.');
+const threads = Number(options.threads);
+
+// Without these, glibc returns PyTorch's buffers to the system after every batch, which slows it unfairly.
+const ALLOCATOR = {
+  MALLOC_TRIM_THRESHOLD_: '4000000000',
+  MALLOC_MMAP_THRESHOLD_: '1000000000',
+  MALLOC_TOP_PAD_: '268435456',
+};
+
+for (const peer of options.peer) {
+  const start = performance.now();
+  const output = execFileSync(python, [peer, data, '--threads', String(threads)], {
+    encoding: 'utf8',
+    env: { ...process.env, ...ALLOCATOR },
+  });
+  print({
+    system: peer,
+    threads,
+    wholeRunSeconds: (performance.now() - start) / 1000,
+    ...(JSON.parse(output) as object),
+  });
+}
+
+const texts = async (split: 'valid' | 'test') =>
+  (await readSplit(data, split)).map(({ question }) => question);
+const [warmUp, questions] = [await texts('valid'), await texts('test')];
+const accuracyOn = (model: string, split: 'valid' | 'test') =>
+  (JSON.parse(kbqa(['eval', model, findSplit(data, split) ?? '', '--json']).output) as Evaluation).accuracy;
+
+async function measureAsking(system: string, model: string, training: object = {}): Promise<void> {
+  const piped = kbqa(['ask', model, '--json', '--threads', threads], `${questions.join('\n')}\n`);
+  const cold = questions
+    .slice(0, 9)
+    .map((question) => kbqa(['ask', model, '--threads', threads, '--', question]));
+  print({
+    ...{ system, threads, ...training, accuracy: accuracyOn(model, 'test') },
+    ...(await timeAsking(model, threads, warmUp, questions)),
+    commandQuestionsPerSecond: questions.length / piped.seconds,
+    commandPeakMB: piped.peakMB,
+    coldSeconds: quantile(
+      cold.map(({ seconds }) => seconds),
+      0.5,
+    ),
+    coldPeakMB: Math.max(...cold.map(({ peakMB }) => peakMB)),
+  });
+}
+
+/** A copy of a model that never stops sampling early. */
+async function copyDrawingAllSamples(model: string, copy: string): Promise<string> {
+  cpSync(model, copy, { recursive: true });
+  const { kind, files } = await readFolder(copy);
+  const description = JSON.parse(new TextDecoder().decode(files['model.json'])) as {
+    settings: { settledDoubt: number };
+  };
+  description.settings.settledDoubt = 0;
+  await writeFolder(copy, {
+    kind,
+    files: { ...files, 'model.json': new TextEncoder().encode(JSON.stringify(description)) },
+  });
+  return copy;
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'kbqa-speed-'));
+try {
+  const [brief, model] = [join(folder, 'brief'), join(folder, 'model')];
+  const oneEpoch = kbqa(['train', data, '--out', brief, '--threads', threads, '--epochs', 1]);
+  print({
+    system: 'kbqa, one epoch',
+    threads,
+    trainSeconds: oneEpoch.seconds,
+    validAccuracy: accuracyOn(brief, 'valid'),
+  });
+
+  const { seconds: trainSeconds, peakMB: trainPeakMB } = kbqa([
+    'train',
+    data,
+    '--out',
+    model,
+    '--threads',
+    threads,
+  ]);
+  await measureAsking('kbqa', model, { trainSeconds, trainPeakMB });
+  await measureAsking('kbqa, always 20 samples', await copyDrawingAllSamples(model, join(folder, 'all')));
+  if (paper) await measureAsking('kbqa --preset paper', paper);
+  print({
+    helpSeconds: quantile(
+      Array.from({ length: 9 }, () => kbqa(['--help']).seconds),
+      0.5,
+    ),
+  });
+} finally {
+  rmSync(folder, { recursive: true });
+}
