@@ -18,6 +18,7 @@ const BUILDS_ON = {
   training: ['simd-kernels'],
   answerer: ['kb-index', 'uncertainty-metrics'],
   'eval-harness': ['answerer', 'kb-import'],
+  paraphrase: ['answerer', 'candidate-gen'],
   pipeline: ['answerer', 'bayesian-bilstm', 'candidate-gen', 'joint-scorer', 'question-gen', 'training'],
   kbqa: ['eval-harness', 'kb-sparql', 'pipeline'],
 };
