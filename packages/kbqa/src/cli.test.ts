@@ -8,6 +8,8 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
+import { readFolder } from '@kbqa/answerer/node';
+import { recipeOf } from '@kbqa/pipeline';
 import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { open, train } from './index.js';
 
@@ -47,6 +49,8 @@ const labelled = (some) =>
 
 const writeRows = (file, rows) => writeFile(path(file), rows.map((row) => `${row.join('\t')}\n`).join(''));
 
+const QUICK = { settings: { generate: false }, epochs: 1, threads: 1 };
+
 let training;
 beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), 'kbqa-cli-'));
@@ -66,6 +70,7 @@ beforeAll(async () => {
   await writeRows('data/valid.tsv', labelled(products.slice(20, 50)));
   await writeFile(path('data/test.tsv'), Uint8Array.of(0xff, 0));
   await writeRows('held-out.tsv', labelled(products.slice(50, 60)));
+  await writeFile(path('wordings.json'), '{\n  "price": [],\n}');
   training = await kbqa('train', 'data', '--out', 'model', '--threads', '1');
   return () => rm(folder, { recursive: true });
 });
@@ -74,7 +79,7 @@ describe('train', () => {
   it("uses a data set's train and valid but not its test, and reports skipped rows on stderr", () => {
     expect(training).toMatchObject({ code: 0, stdout: '' });
     expect(training.stderr).toMatch(/Skipped 1 question: the subject is not in .*train\.tsv:41/);
-    expect(training.stderr).toMatch(/Held out 60 labelled questions/);
+    expect(training.stderr).toMatch(/Held out 60 labelled questions.*\nWith fewer than 400/);
     expect(training.stderr).toMatch(/Saved a model of 124 facts with 2 predicates in model/);
   });
 
@@ -82,17 +87,22 @@ describe('train', () => {
     expect(await kbqa('index', 'data', '--out', 'index')).toMatchObject({ code: 0, stdout: '' });
     await expect(open(path('index'))).rejects.toThrow('This is an index, not a model');
     const [questions, valid] = [path('data/train.tsv'), path('data/valid.tsv')];
-    const model = await train(path('index'), { questions, valid, threads: 1, out: path('again') });
+    (await train(path('data'), { ...QUICK, out: path('quick') })).close();
+    const model = await train(path('index'), { ...QUICK, questions, valid, out: path('again') });
     model.close();
     await expect(model.ask('who supplies Brambex?')).rejects.toThrow('closed');
     const weightsIn = async (name) => (await readdir(path(name))).find((file) => file.includes('weights'));
-    expect(await weightsIn('again')).toMatch(await weightsIn('model'));
+    expect(await weightsIn('again')).toMatch(await weightsIn('quick'));
   });
 
   it('leaves the previous model whole when it is killed, and resumes when run again', async () => {
     await cp(path('model'), path('killed'), { recursive: true });
     async function trainUntil(check) {
-      const child = start('train', 'model', '--out', 'killed', '--epochs', '100000', '--threads', '1');
+      const child = start(
+        ...'train model --out killed --preset paper --questions data/train.tsv --epochs 100000 --threads 1'.split(
+          ' ',
+        ),
+      );
       let log = '';
       child.stderr.on('data', (chunk) => (log += chunk));
       const exit = once(child, 'exit');
@@ -162,6 +172,77 @@ it('evaluates to JSON and to a page', async () => {
   expect(await readFile(path('report.html'), 'utf8')).toContain('model on held-out.tsv');
 });
 
+describe('facts', () => {
+  it('makes a new entity answerable, reports the changes, and gives all of a long answer', async () => {
+    await cp(path('model'), path('changed'), { recursive: true });
+    const depots = Array.from({ length: 1200 }, (_, at) => `Yard ${at}`);
+    await writeRows(
+      'more.tsv',
+      depots.map((depot) => ['p99', 'supplier', depot]),
+    );
+    await writeRows('fewer.tsv', [
+      ['p0', 'price', '100'],
+      ['p1', 'price', '5'],
+    ]);
+    await writeRows('more-names.tsv', [['p99', 'Zorblat']]);
+    const { stderr } = await kbqa(
+      ...'facts changed --add more.tsv --remove fewer.tsv --names more-names.tsv'.split(' '),
+    );
+    expect(stderr).toMatch(/Added 1,200 facts.*Removed 1 fact:\n {2}p0.*Did not find 1 fact:\n {2}p1/s);
+    const { stdout } = await kbqa('ask', 'changed', 'who supplies zorblat?');
+    expect(stdout.match(/Yard \d+/g).sort()).toEqual(depots.sort());
+  });
+
+  it('applies updates in order, survives one that fails, and answers the questions in flight', async () => {
+    const model = await open(path('model'), { threads: 1 });
+    const updates = await Promise.allSettled([
+      model.replaceFacts(path('data')),
+      model.change({ add: [['p0', '^price', '7']] }),
+      model.change({ remove: [['p0', 'price', '100']], add: [['p0', 'price', '7']] }),
+    ]);
+    expect(updates.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+    const inFlight = model.ask('what is the price of Brambex?');
+    model.close();
+    expect((await inFlight).answers).toMatchObject([{ name: '7' }]);
+  });
+});
+
+it('keeps corrections through a kill, a retraining and a training on other facts', async () => {
+  const corrections = async () => recipeOf((await readFolder(path('taught'))).files).corrections;
+  (await train(path('data'), { ...QUICK, out: path('taught') })).close();
+  const log = [
+    'who supplies Brambex?',
+    JSON.stringify({ question: 'damage for Vrozmut?' }),
+    'Damage for vrozmut',
+    'hello',
+  ];
+  await writeFile(path('log.txt'), log.join('\n'));
+
+  const child = start('teach', 'taught', 'log.txt', '--threads', '1');
+  child.stdin.write('= 159\n');
+  for await (const line of createInterface({ input: child.stderr }))
+    if (line.startsWith('[2/2] hello')) break;
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+
+  await writeRows('answers.tsv', [['source of Brandor?', 'Depot Bx']]);
+  const { stderr } = await kbqa('teach', 'taught', '--labels', 'answers.tsv', '--threads', '1');
+  expect(stderr).toMatch(/Found 1 correction.*on 42 labelled/s);
+  expect(existsSync(path('taught/kbqa.pending-corrections.json'))).toBe(false);
+  const taught = await corrections();
+  expect(taught).toMatchObject([{ subject: 'p59', path: ['price'] }, { answers: ['Depot Bx'] }]);
+
+  await writeRows(
+    'few.tsv',
+    labelled(products.slice(0, 20)).map((row) => row.slice(0, 3)),
+  );
+  const onNote = vi.fn();
+  const options = { ...QUICK, names: path('data/names.tsv'), questions: path('data/train.tsv') };
+  (await train(path('few.tsv'), { ...options, out: path('taught'), onNote })).close();
+  expect(onNote).toHaveBeenCalledWith(expect.stringMatching(/Keeping 2 corrections/));
+  expect(await corrections()).toEqual(taught);
+});
+
 describe('bad input', () => {
   it.each([
     ['train missing.csv --out new', 'missing.csv: There is no such file'],
@@ -181,7 +262,9 @@ describe('bad input', () => {
   it.each([
     ['data', { questions: 'missing.tsv' }, 'missing.tsv: There is no such file'],
     ['data', { questions: 'data/valid.tsv' }, 'valid.tsv: The same questions cannot both'],
-    ['data', { wordings: 'held-out.tsv' }, 'held-out.tsv: This is not valid JSON'],
+    ['data', { wordings: 'held-out.tsv' }, 'held-out.tsv:1: This is not valid JSON'],
+    ['data', { wordings: 'wordings.json' }, 'wordings.json:3: This is not valid JSON'],
+    ['data', { glove: 'held-out.tsv' }, 'held-out.tsv: The word vectors'],
     ['model', { names: 'data/names.tsv' }, 'indexed already'],
   ])('is refused when training on %s with %j', async (source, files, message) => {
     const options = Object.fromEntries(Object.entries(files).map(([name, file]) => [name, path(file)]));

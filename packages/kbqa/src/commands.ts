@@ -1,8 +1,10 @@
 import { Option, type Command } from 'commander';
 import type { AskFlags } from './ask-command.js';
 import type { EvalFlags } from './eval-command.js';
+import type { FactsFlags } from './facts-command.js';
 import type { IndexFlags } from './index-command.js';
 import { commaList, errorRate, repeated, wholeNumber } from './option-values.js';
+import type { TeachFlags } from './teach-command.js';
 import type { TrainFlags } from './train-command.js';
 
 const examples = (...lines: string[]): string => ['\nExamples:', ...lines].join('\n  ');
@@ -19,6 +21,8 @@ export function declareCommands(program: Command): void {
   declareTrain(program);
   declareAsk(program);
   declareEval(program);
+  declareTeach(program);
+  declareFacts(program);
   declareIndex(program);
   program.addHelpText(
     'after',
@@ -62,6 +66,7 @@ function declareTrain(program: Command): void {
     .option('--valid <file>', 'labelled questions for early stopping, calibration and --max-error')
     .option('--wordings <file>', 'JSON of your own ways to ask for a predicate')
     .option('--no-lexicon', 'leave out the built-in wordings of common properties')
+    .option('--encoder <name>', 'add a pretrained sentence encoder, for paraphrases')
     .option('--glove <file>', 'start from the word vectors in a GloVe text file')
     .option('--fact-count-prior', 'among entities of one name, prefer those with more facts')
     .addOption(
@@ -126,6 +131,55 @@ function declareEval(program: Command): void {
     )
     .action(async (folder: string, file: string, flags: EvalFlags) =>
       (await import('./eval-command.js')).evalCommand(folder, file, flags),
+    );
+}
+
+function declareTeach(program: Command): void {
+  program
+    .command('teach')
+    .summary('label the questions that a model has most to learn from, and retrain it')
+    .description(
+      'Label the questions that a model has most to learn from, and retrain it. ' +
+        'Each correction is saved at once, and is kept through all later training.',
+    )
+    .argument('<dir>', 'a model folder')
+    .argument('[log]', 'real questions, one a line, or the output of "ask --json"')
+    .option('--labels <file>', 'take corrections from a TSV file of questions and answers, with no prompt')
+    .addOption(threads())
+    .addHelpText('after', examples('kbqa teach shop questions.txt', 'kbqa teach shop --labels answers.tsv'))
+    .action(async (folder: string, log: string | undefined, flags: TeachFlags) =>
+      (await import('./teach-command.js')).teachCommand(folder, log, flags),
+    );
+}
+
+function declareFacts(program: Command): void {
+  const command = program
+    .command('facts')
+    .summary("change a model's facts, and keep what it has learned")
+    .description(
+      "Change a model's facts. New entities are answerable at once, and a new predicate retrains it.",
+    )
+    .argument('<dir>', 'a model folder')
+    .option('--add <files...>', 'triples, RDF or rows of a table to add; a row replaces the one with its key')
+    .option('--remove <files...>', 'triples, RDF or rows of a table to remove')
+    .addOption(
+      new Option('--from <sources...>', 'read all the facts afresh, from files or an endpoint').conflicts([
+        'add',
+        'remove',
+      ]),
+    )
+    .addOption(threads());
+  withSourceOptions(command)
+    .addHelpText(
+      'after',
+      examples(
+        'kbqa facts shop --add products.csv',
+        'kbqa facts shop --remove old.tsv --add new.tsv --names names.tsv',
+        'kbqa facts shop --from products.csv suppliers.csv',
+      ),
+    )
+    .action(async (folder: string, flags: FactsFlags) =>
+      (await import('./facts-command.js')).factsCommand(folder, flags),
     );
 }
 

@@ -34,3 +34,14 @@ it('says why there is no answer', () => {
   const declined = { status: 'declined', reason: 'The question is empty.' };
   expect(formatAnswer(declined)).toBe('  No answer: the question is empty.');
 });
+
+it('lists a description under its subject, with each predicate once', () => {
+  const answers = ['price: 18', 'tag: tea', 'tag: hot: very'].map((name) => ({ name }));
+  const readings = [{ kind: 'description', subject: { name: 'Chai' } }];
+  expect(formatAnswer({ ...answered, answers, readings }).split('\n')).toEqual([
+    expect.stringMatching(/^ {2}Chai +confidence/),
+    '    price: 18',
+    '    tag: tea',
+    '         hot: very',
+  ]);
+});

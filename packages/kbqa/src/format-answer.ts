@@ -16,9 +16,12 @@ function linesOf(answer: Answer): string[] {
   const reason = answer.reason ?? '';
   switch (answer.status) {
     case 'answered': {
-      const [first, ...others] = answer.answers.map(({ name }) => name);
+      const { kind, subject, label } = answer.readings[0];
+      const names = answer.answers.map(({ name }) => name);
+      const [first, ...others] =
+        kind === 'description' ? [subject.name, ...byPredicate(names)] : [...names, label];
       const confidence = `confidence ${twoPlaces(answer.confidence)}${answer.calibrated ? '' : ' (not calibrated)'}`;
-      return [`${first.padEnd(ANSWER_WIDTH)}  ${confidence}`, ...others, answer.readings[0].label];
+      return [`${first.padEnd(ANSWER_WIDTH)}  ${confidence}`, ...others];
     }
     case 'ambiguous':
       return [reason, ...choicesOf(answer).map(({ label }, position) => `${position + 1}. ${label}`)];
@@ -27,5 +30,14 @@ function linesOf(answer: Answer): string[] {
   }
 }
 
+/** A description's values are named "predicate: value". Each predicate is shown once. */
+function byPredicate(names: readonly string[]): string[] {
+  const predicates = names.map((name) => name.slice(0, name.indexOf(': ') + 2));
+  return names.map((name, at) => {
+    const { length } = predicates[at];
+    return `  ${predicates[at] === predicates[at - 1] ? ' '.repeat(length) + name.slice(length) : name}`;
+  });
+}
+
 /** Rounding must not claim certainty. */
-const twoPlaces = (confidence: number): string => Math.min(confidence, 0.99).toFixed(2);
+export const twoPlaces = (confidence: number): string => Math.min(confidence, 0.99).toFixed(2);

@@ -2,9 +2,10 @@ import type { index as buildIndex } from './build-index.js';
 import type { train as trainModel } from './train.js';
 
 export type { Answer, AskOptions, Doubt, Progress, Reading } from '@kbqa/answerer';
-export { InputError, type LabelledQuestion, type Value } from '@kbqa/kb-index';
+export { InputError, type Changes, type Fact, type LabelledQuestion, type Value } from '@kbqa/kb-index';
 export type { IndexOptions } from './build-index.js';
-export { open, type KbqaModel, type OpenOptions } from './model.js';
+export type { ChangeReport } from './fact-changes.js';
+export { open, type KbqaModel, type OpenOptions, type UpdateOptions } from './model.js';
 export type { SourceOptions, Sources } from './sources.js';
 export type { TrainOptions } from './train.js';
 

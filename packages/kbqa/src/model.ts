@@ -1,45 +1,59 @@
 import type { Answer, AskOptions, DiagnosableAnswerer, Diagnosis } from '@kbqa/answerer';
 import { readFolder, writeFolder } from '@kbqa/answerer/node';
-import { InputError, type KnowledgeBase, type LabelledQuestion, type Path } from '@kbqa/kb-index';
+import {
+  InputError,
+  type Changes,
+  type KnowledgeBase,
+  type LabelledQuestion,
+  type Path,
+} from '@kbqa/kb-index';
 import type { SparqlKnowledgeBase } from '@kbqa/kb-sparql';
 import { openModel, type Model } from '@kbqa/pipeline/open';
 import type { Kernels } from '@kbqa/simd-kernels';
-import { createKernels } from '@kbqa/simd-kernels/node';
+import { openAdviser } from './encoder.js';
+import { applyChanges, type ChangeReport } from './fact-changes.js';
+import { RunningModel } from './running-model.js';
+import type { SourceOptions, Sources } from './sources.js';
+import type * as Updates from './updates.js';
 
 export interface OpenOptions {
   /** How many threads do the arithmetic. The default is the number of cores, up to 4. */
   threads?: number;
 }
 
+export type UpdateOptions = Pick<SourceOptions, 'onProgress' | 'signal'>;
+
 const KIND = 'bayesian';
+const CLOSED = 'This model has been closed. Open it again to use it.';
 
-/** A trained model, with the threads and memory that it runs on. */
+/**
+ * A trained model. Updates take effect in place, one after another. Until an update is done the model answers as
+ * before, and one that fails changes nothing.
+ */
 export class KbqaModel implements DiagnosableAnswerer {
-  #model: Model | undefined;
-  readonly #kernels: Kernels;
+  #running: RunningModel | undefined;
+  #lastUpdate: Promise<unknown> = Promise.resolve();
+  readonly #threads: number | undefined;
 
-  private constructor(model: Model, kernels: Kernels) {
-    this.#model = model;
-    this.#kernels = kernels;
+  private constructor(running: RunningModel, threads: number | undefined) {
+    this.#running = running;
+    this.#threads = threads;
   }
 
-  /** Starts the threads for a model, and stops them again if it cannot be made. */
   static async start(
     { threads }: OpenOptions,
     make: (kernels: Kernels) => Promise<Model>,
   ): Promise<KbqaModel> {
-    const kernels = await createKernels({ threads });
-    try {
-      return new KbqaModel(await make(kernels), kernels);
-    } catch (error) {
-      kernels.dispose();
-      throw error;
-    }
+    return new KbqaModel(await RunningModel.start(threads, make), threads);
+  }
+
+  get #current(): RunningModel {
+    if (!this.#running) throw new Error(CLOSED);
+    return this.#running;
   }
 
   get #open(): Model {
-    if (!this.#model) throw new Error('This model has been closed. Open it again to use it.');
-    return this.#model;
+    return this.#current.model;
   }
 
   get kb(): KnowledgeBase {
@@ -52,11 +66,11 @@ export class KbqaModel implements DiagnosableAnswerer {
   }
 
   async ask(question: string, options?: AskOptions): Promise<Answer> {
-    return this.#open.ask(question, options);
+    return this.#current.use((model) => model.ask(question, options));
   }
 
   async askMany(questions: readonly string[], options?: AskOptions): Promise<Answer[]> {
-    return this.#open.askMany(questions, options);
+    return this.#current.use((model) => model.askMany(questions, options));
   }
 
   /** The confidence that is certified for an error rate. If there is none, the error says what is missing. */
@@ -65,7 +79,7 @@ export class KbqaModel implements DiagnosableAnswerer {
   }
 
   async diagnose(questions: readonly LabelledQuestion[]): Promise<Diagnosis[]> {
-    return this.#open.diagnose(questions);
+    return this.#current.use((model) => model.diagnose(questions));
   }
 
   timesTrainedOn(path: Path): number {
@@ -76,6 +90,36 @@ export class KbqaModel implements DiagnosableAnswerer {
     return this.#open.sharedWording(a, b);
   }
 
+  /** Adds and removes facts. New entities are answerable at once, and only a new predicate needs training. */
+  async change(changes: Changes, options: UpdateOptions = {}): Promise<ChangeReport> {
+    let report!: ChangeReport;
+    await this.#update(({ moveTo }, model, kernels) => {
+      const changed = applyChanges(model.kb, changes);
+      report = changed.report;
+      return moveTo(changed.kb, model, kernels, options);
+    });
+    return report;
+  }
+
+  /** Reads all the facts afresh, as `train` does, and keeps what was learned. */
+  async replaceFacts(sources: Sources, options: SourceOptions = {}): Promise<void> {
+    await this.#update(async ({ moveTo }, model, kernels) => {
+      const { openSources } = await import('./sources.js');
+      return moveTo(await openSources(sources, options), model, kernels, options);
+    });
+  }
+
+  /** Trains again with these labels. They overrule earlier ones, and are kept for every later training. */
+  async correct(labels: readonly LabelledQuestion[], options: UpdateOptions = {}): Promise<void> {
+    await this.#update(({ correct }, model, kernels) => correct(labels, model, kernels, options));
+  }
+
+  /** The questions most worth labelling, best first, without repeats or those that have a label. */
+  async mostInformative(questions: readonly string[], count = Infinity): Promise<string[]> {
+    const { byInformation } = await import('./informative.js');
+    return (await this.#current.use((model) => byInformation(model, questions))).slice(0, count);
+  }
+
   /** Replaces any model in the folder in one step, and touches no other file there. */
   async save(folder: string): Promise<void> {
     const { kb } = this;
@@ -84,12 +128,28 @@ export class KbqaModel implements DiagnosableAnswerer {
     await writeFolder(folder, { kind: KIND, files });
   }
 
-  /** Stops the threads and frees the memory. */
+  /** Stops the threads and frees the memory, once the questions in flight are answered. */
   close(): void {
-    if (!this.#model) return;
-    this.#model.dispose();
-    this.#model = undefined;
-    this.#kernels.dispose();
+    this.#running?.retire();
+    this.#running = undefined;
+  }
+
+  /** The code that trains is loaded here, so that a program that only asks never loads it. */
+  #update(make: (updates: typeof Updates, model: Model, kernels: Kernels) => Promise<Model>): Promise<void> {
+    const update = this.#lastUpdate.then(async () => {
+      const updates = await import('./updates.js');
+      const next = await this.#current.use((model) =>
+        RunningModel.start(this.#threads, (kernels) => make(updates, model, kernels)),
+      );
+      if (!this.#running) {
+        next.retire();
+        throw new Error(CLOSED);
+      }
+      this.#running.retire();
+      this.#running = next;
+    });
+    this.#lastUpdate = update.catch(() => undefined);
+    return update;
   }
 }
 
@@ -109,5 +169,5 @@ export async function open(folder: string, options: OpenOptions = {}): Promise<K
     throw new InputError(message, { file: folder });
   }
   const kb = 'endpoint.json' in files ? await openEndpoint(files) : undefined;
-  return KbqaModel.start(options, (kernels) => openModel(files, { kernels, kb }));
+  return KbqaModel.start(options, (kernels) => openModel(files, { kernels, kb, openAdviser }));
 }

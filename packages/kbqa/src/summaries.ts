@@ -1,12 +1,17 @@
 import type { KnowledgeBase } from '@kbqa/kb-index';
 import type { KbqaModel } from './model.js';
 
-const counted = (count: number, noun: string): string =>
+export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 export function describeFacts({ predicates }: KnowledgeBase): string {
   const facts = predicates.reduce((sum, predicate) => sum + predicate.facts, 0);
   return `${counted(facts, 'fact')} with ${counted(predicates.length, 'predicate')}`;
+}
+
+export function describeKept(corrections: number, misfits: number): string {
+  const kept = `Keeping ${counted(corrections, 'correction')} from the model in this folder.`;
+  return misfits > 0 ? `${kept} Stored but unused, since these facts do not fit: ${misfits}.` : kept;
 }
 
 export function describeTraining(report: KbqaModel['report']): string[] {
@@ -26,6 +31,9 @@ export function describeTraining(report: KbqaModel['report']): string[] {
   );
   if (certificateQuestions > 0) {
     lines.push(`Held out ${counted(certificateQuestions, 'labelled question')} to certify --max-error.`);
+    if (validAccuracy === null) {
+      lines.push('With fewer than 400, that is all they do: they neither train the model nor calibrate it.');
+    }
   }
   return lines;
 }

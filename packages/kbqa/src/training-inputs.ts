@@ -56,7 +56,15 @@ export async function readWordings(file: string): Promise<UserWordings> {
     return parseWordings(JSON.parse(text), file);
   } catch (cause) {
     if (!(cause instanceof SyntaxError)) throw cause;
-    throw new InputError(`This is not valid JSON. ${cause.message}`, { file, cause });
+    // JSON.parse gives no position for some faults.
+    const { visit } = await import('jsonc-parser');
+    let line: number | undefined;
+    visit(text, { onError: (_code, _offset, _length, at) => (line ??= at + 1) }, { disallowComments: true });
+    throw new InputError('This is not valid JSON. Check its quotes, commas and brackets.', {
+      file,
+      line,
+      cause,
+    });
   }
 }
 

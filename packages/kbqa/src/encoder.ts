@@ -1,0 +1,26 @@
+import type { ModelFiles } from '@kbqa/answerer';
+import { InputError } from '@kbqa/kb-index';
+import type { Adviser, Syllabus } from '@kbqa/pipeline/open';
+import type { SourceOptions } from './sources.js';
+
+const paraphrase = () =>
+  import('@kbqa/paraphrase').catch((cause: NodeJS.ErrnoException) => {
+    if (!cause.code?.endsWith('MODULE_NOT_FOUND')) throw cause;
+    throw new InputError('An encoder needs one more package. Run "npm install @kbqa/paraphrase".', { cause });
+  });
+
+export const openAdviser = async (files: ModelFiles): Promise<Adviser> =>
+  (await paraphrase()).openAdviser(files);
+
+export const encoderNameOf = async (adviser: Adviser) =>
+  (await paraphrase()).encoderNameOf(adviser.toFiles());
+
+/** Loads the encoder now, so that a wrong name is found before any training. */
+export async function adviserTrainer(
+  name: string,
+  { onProgress, signal }: SourceOptions,
+): Promise<(syllabus: Syllabus) => Promise<Adviser>> {
+  const { loadEncoder, trainAdviser } = await paraphrase();
+  const encoder = await loadEncoder(name, { onProgress, signal });
+  return (syllabus) => trainAdviser(encoder, syllabus, { onProgress, signal });
+}

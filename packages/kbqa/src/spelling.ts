@@ -1,0 +1,82 @@
+import { words, XSD, type Fact, type KbIndex, type Value } from '@kbqa/kb-index';
+import { objectText } from './fact-changes.js';
+
+const SUBJECTS_TO_SAMPLE = 50;
+
+/** The table that a row's id belongs to: `product` for `product/1`. */
+export const tableOf = (id: string): string | undefined => /^([^/:]+)\//.exec(id)?.[1];
+
+/** Spells what a small file says as the knowledge base spells it, since the file alone cannot tell. */
+export class Spelling {
+  private readonly samples = new Map<string, Value[]>();
+
+  constructor(private readonly kb: KbIndex) {}
+
+  /** The id itself if it is known, or else the one entity of that name. It also reads the IRIs of our SPARQL. */
+  entity(given: string, accepts: (id: string) => boolean = () => true): string | undefined {
+    const { kb } = this;
+    const text = this.withoutBase(given);
+    const entity = kb.entity(text);
+    if (entity !== undefined && !kb.value(entity).datatype && accepts(text)) return text;
+    const name = kb.names.find(words(text).join(''));
+    const named = Array.from(name === undefined ? [] : kb.names.entities(name), (each) =>
+      kb.value(each),
+    ).filter(
+      (value) => !value.datatype && value.name.toLowerCase() === text.toLowerCase() && accepts(value.id),
+    );
+    return named.length === 1 ? named[0].id : undefined;
+  }
+
+  /** The id itself if it is known, or else the one predicate with that label or header. The subject's own come first. */
+  predicate(given: string, subject?: string): string | undefined {
+    const text = this.withoutBase(given);
+    if (this.kb.predicates.some(({ id }) => id === text)) return text;
+    const labelled = this.kb.predicates.filter(({ id, label }) => label === text || id.endsWith(`.${text}`));
+    const entity = subject === undefined ? undefined : this.kb.entity(subject);
+    const [steps = []] = entity === undefined ? [] : this.kb.steps([entity]);
+    const own = labelled.filter(({ id }) => steps.includes(id));
+    return [own, labelled].find(({ length }) => length === 1)?.[0].id;
+  }
+
+  /** A link where the predicate's other values are links, and a literal where they are literals. */
+  object(fact: Fact): Fact[2] {
+    const [, predicate, object] = fact;
+    const text = objectText(fact);
+    if (text === null) return null;
+    const values = this.valuesOf(predicate);
+    const entities = values.filter(({ datatype }) => !datatype);
+    if (values.length > 0 && entities.length === 0)
+      return typeof object === 'string' ? literalLike(values[0], text) : object;
+
+    const table = entities.length > 0 ? tableOf(entities[0].id) : undefined;
+    if (table !== undefined && entities.every(({ id }) => tableOf(id) === table)) {
+      const byKey = `${table}/${text.replaceAll(' ', '_')}`;
+      const row = this.entity(byKey) ?? this.entity(text, (id) => tableOf(id) === table);
+      // The row that a key points at may be added later, or by another file.
+      return row ?? (tableOf(text) === table ? text : byKey);
+    }
+    return typeof object === 'string' ? (this.entity(text) ?? this.withoutBase(text)) : object;
+  }
+
+  withoutBase(id: string): string {
+    const { base } = this.kb;
+    return id.startsWith(base) ? decodeURIComponent(id.slice(base.length)) : id;
+  }
+
+  private valuesOf(predicate: string): Value[] {
+    const { kb, samples } = this;
+    const values =
+      samples.get(predicate) ??
+      kb
+        .follow(kb.subjects(predicate, SUBJECTS_TO_SAMPLE).map((subject) => ({ subject, path: [predicate] })))
+        .flat();
+    samples.set(predicate, values);
+    return values;
+  }
+}
+
+function literalLike({ datatype, language }: Value, text: string): Fact[2] {
+  if (datatype !== `${XSD}integer` && datatype !== `${XSD}decimal`) return { text, datatype, language };
+  if (/^-?\d+$/.test(text)) return { text, datatype: `${XSD}integer` };
+  return /^-?\d*\.\d+$/.test(text) ? { text, datatype: `${XSD}decimal` } : { text };
+}
