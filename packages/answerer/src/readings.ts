@@ -1,5 +1,5 @@
 import {
-  isInverse,
+  describes,
   XSD,
   type Entity,
   type KnowledgeBase,
@@ -106,7 +106,7 @@ export class ReadingResolver {
   /** Every value of the subject's own facts, each named with its predicate. */
   private async description({ subject }: Proposal): Promise<Result> {
     const [steps] = await this.kb.steps([subject]);
-    const own = steps.filter((step) => !isInverse(step));
+    const own = steps.filter(describes);
     const values = await this.kb.follow(own.map((step) => ({ subject, path: [step] })));
     return whole(
       own.flatMap((step, at) =>

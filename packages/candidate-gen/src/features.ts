@@ -2,7 +2,13 @@ import type { Entity, NameIndex } from '@kbqa/kb-index';
 import type { Candidate } from './candidate-generator.js';
 import { MENTION_FEATURES, mentionFeatures } from './mention-features.js';
 import type { Mention } from './mention.js';
-import { spellingFeatures, SUBJECT_FEATURES, subjectFeatures } from './subject-features.js';
+import {
+  NAMESAKE_FEATURES,
+  namesakeFeatures,
+  TYPE_FEATURES,
+  typeFeatures,
+  type Types,
+} from './subject-features.js';
 import type { Usage } from './usage.js';
 import type { WordAccounts } from './word-accounts.js';
 import { USAGE_FEATURES, usageFeatures, WORDING_FEATURES, wordingFeatures } from './wording-features.js';
@@ -11,7 +17,7 @@ export const FEATURE_GROUPS = ['mention', 'wording', 'usage'] as const;
 export type FeatureGroup = (typeof FEATURE_GROUPS)[number];
 
 const NAMES: Record<FeatureGroup, readonly string[]> = {
-  mention: [...MENTION_FEATURES, ...SUBJECT_FEATURES],
+  mention: [...MENTION_FEATURES, ...NAMESAKE_FEATURES, ...TYPE_FEATURES],
   wording: WORDING_FEATURES,
   usage: USAGE_FEATURES,
 };
@@ -24,7 +30,7 @@ export interface FeatureSources {
   groups: readonly FeatureGroup[];
   names: NameIndex;
   usage: Usage;
-  types: ReadonlyMap<Entity, readonly string[]>;
+  types: Types;
 }
 
 /** One row of features for each of a question's candidates. */
@@ -45,31 +51,23 @@ export function featuresOf(
   };
   const [withMention, withWording, withUsage] = FEATURE_GROUPS.map((group) => groups.includes(group));
   const describe = mentionFeatures(accounts, names, usage);
-  let last: { mention: Mention; features: number[]; spellings: Map<Entity, number[]> } | undefined;
+  let last: { mention: Mention; features: number[]; namesakes: Map<Entity, number[]> } | undefined;
   for (const candidate of candidates) {
     const { mention, entity } = candidate;
     if (withMention) {
       if (last?.mention !== mention) {
-        const namesakes = new Set(
+        const entities = new Set(
           candidates.filter((other) => other.mention === mention).map((other) => other.entity),
         );
         last = {
           mention,
           features: describe(mention),
-          spellings: spellingFeatures(accounts.question, mention, [...namesakes], names),
+          namesakes: namesakeFeatures(accounts.question, mention, [...entities], names, types),
         };
       }
       append(last.features);
-      append(
-        subjectFeatures(
-          candidate,
-          types.get(entity) ?? [],
-          last.spellings.get(entity) ?? [0, 0],
-          accounts,
-          names,
-          usage,
-        ),
-      );
+      append(last.namesakes.get(entity)!);
+      append(typeFeatures(candidate, types, accounts, usage));
     }
     if (withWording) append(wordingFeatures(candidate, accounts, usage));
     if (withUsage) append(usageFeatures(candidate, accounts, usage));

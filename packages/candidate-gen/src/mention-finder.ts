@@ -1,6 +1,7 @@
 import type { NameIndex } from '@kbqa/kb-index';
 import { misspeltMentions, partialMentions } from './inexact-mentions.js';
 import type { Mention, NamedMention } from './mention.js';
+import { isNegation } from './operators.js';
 import { contains, keyOf, lengthOf, textOf, within, type Question } from './question.js';
 import type { Usage } from './usage.js';
 
@@ -89,8 +90,16 @@ function isFunctionWord(
   harmless: ReadonlySet<string>,
 ): boolean {
   const { start, end, name } = mention;
-  if (end - start > 1 || !harmless.has(question.words[start])) return false;
+  const word = question.words[start];
+  if (end - start > 1 || !(harmless.has(word) || isNegation(word))) return false;
   if (start > 0 && (end === question.words.length || ['the', 'of'].includes(question.words[start - 1])))
     return false;
-  return !names.spellings(names.entities(name)[0]).includes(textOf(question, mention));
+  const typed = textOf(question, mention);
+  // A sentence's first capital says nothing.
+  return (
+    (start === 0 && question.words.length > 3) ||
+    !Array.from(names.entities(name))
+      .slice(0, 8)
+      .some((entity) => names.spellings(entity).includes(typed))
+  );
 }

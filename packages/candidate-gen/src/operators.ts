@@ -28,7 +28,10 @@ const UNITS = `celsius centigrade fahrenheit kelvin mile miles kilometer kilomet
 
 const setOf = (...lists: string[]): ReadonlySet<string> => new Set(lists.join(' ').split(/\s+/));
 const OPERATORS = setOf(SUPERLATIVES, COMPARISONS, NEGATIONS, SUMS, TIMES, NUMBERS);
+const NEGATION_WORDS = setOf(NEGATIONS);
 const UNIT_WORDS = setOf(UNITS);
+
+export const isNegation = (word: string): boolean => NEGATION_WORDS.has(word);
 
 export const isUnit = (word: string): boolean => UNIT_WORDS.has(word);
 

@@ -1,4 +1,4 @@
-import { pathKey, type Path } from '@kbqa/kb-index';
+import { isInverse, pathKey, type Path } from '@kbqa/kb-index';
 
 /** The paths that a model can choose between, numbered. */
 export class PathInventory {
@@ -27,9 +27,10 @@ export class PathInventory {
     return this.byIdentity.get(path) ?? this.byKey.get(pathKey(path)) ?? -1;
   }
 
-  /** The paths open to an entity with these steps. The empty path, a description, is open to all. */
+  /** The paths open to an entity with these steps. The empty path, a description, needs a fact of its own. */
   startingWith(steps: readonly string[]): Path[] {
-    const paths = [...(this.byFirstStep.get(undefined) ?? [])];
+    const descriptions = this.byFirstStep.get(undefined);
+    const paths = descriptions && !steps.every(isInverse) ? [...descriptions] : [];
     for (const step of steps) for (const path of this.byFirstStep.get(step) ?? []) paths.push(path);
     return paths;
   }

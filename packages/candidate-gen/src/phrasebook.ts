@@ -13,16 +13,28 @@ import { countedSteps, stepKey } from './usage.js';
 
 /** The phrases that questions about a knowledge base can use, as `@kbqa/question-gen` writes them. */
 export interface Glossary {
-  steps: Record<string, Record<'own' | 'related' | 'subjectTypes' | 'valueTypes', readonly string[]>>;
+  steps: Record<
+    string,
+    Record<'own' | 'related' | 'incidental' | 'subjectTypes' | 'valueTypes', readonly string[]>
+  >;
   harmless: readonly string[];
 }
 
 /** The ways in which a step can account for a word. They combine as bits. */
-export const Role = { label: 1, own: 2, related: 4, subjectType: 8, valueType: 16, labelled: 32 } as const;
+export const Role = {
+  label: 1,
+  own: 2,
+  related: 4,
+  subjectType: 8,
+  valueType: 16,
+  labelled: 32,
+  incidental: 64,
+} as const;
 
 export interface StepEntry {
   /** Its key in the usage statistics. */
   key: number;
+  inverseKey: number;
   predicate?: Predicate;
   /** The stems of its label's content words. */
   label: readonly string[];
@@ -91,9 +103,10 @@ export class Phrasebook {
     add(wordings?.own ?? wordingsOf(invert(step))?.own, Role.own);
     add(predicate?.unit ? [predicate.unit] : [], Role.own);
     add(wordings?.related, Role.related);
+    add(wordings?.incidental, Role.incidental);
     add(wordings?.subjectTypes, Role.subjectType);
     add(wordings?.valueTypes, Role.valueType);
-    return { key: stepKey(step), predicate, label, phrases };
+    return { key: stepKey(step), inverseKey: stepKey(invert(step)), predicate, label, phrases };
   }
 }
 
@@ -107,7 +120,12 @@ export function rolesOf({ words, stems }: Question, { phrases, predicate }: Step
       if (!phrase.every((stem, offset) => stems[start + offset] === stem)) continue;
       for (let position = start; position < start + phrase.length; position++) {
         // That a property is often given in some unit says nothing of the unit in these facts.
-        if (role !== Role.related || predicate?.unit || !isUnit(words[position])) roles[position] |= role;
+        if (
+          (role !== Role.related && role !== Role.incidental) ||
+          predicate?.unit ||
+          !isUnit(words[position])
+        )
+          roles[position] |= role;
       }
     }
   }

@@ -18,7 +18,14 @@ const kb = KbIndex.from([
   ['Texas', 'population', '30000000'],
   ['Texas', 'borders', 'Oklahoma'],
 ]);
-const wordings = (more) => ({ own: [], related: [], subjectTypes: [], valueTypes: [], ...more });
+const wordings = (more) => ({
+  own: [],
+  related: [],
+  incidental: [],
+  subjectTypes: [],
+  valueTypes: [],
+  ...more,
+});
 const glossary = {
   harmless: ['what', 'is', 'the', 'of', 'in', 'does', 'how', 'many'],
   steps: {
@@ -52,8 +59,8 @@ async function accountOf(text, predicate, reader) {
 }
 
 const sightingOf = (text, predicate) => ({
-  ...sight(parseQuestion(text), kb.entity('Texas'), kb.names),
-  label: { path: [predicate], types: [] },
+  ...sight(parseQuestion(text), { subject: kb.entity('Texas'), path: [predicate] }, kb.names),
+  label: { types: [] },
 });
 
 describe('accounting for words', () => {

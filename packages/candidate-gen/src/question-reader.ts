@@ -1,10 +1,11 @@
 import { words, type Entity, type KnowledgeBase } from '@kbqa/kb-index';
 import { createCandidateGenerator, type Candidate, type CandidateGenerator } from './candidate-generator.js';
-import { featuresOf, type FeatureGroup } from './features.js';
+import { featureNames, featuresOf, type FeatureGroup } from './features.js';
 import { exactMentions, findMentions } from './mention-finder.js';
 import type { Mention, NamedMention } from './mention.js';
 import type { PathInventory } from './path-inventory.js';
 import { Phrasebook, type Glossary } from './phrasebook.js';
+import { priorsOf } from './priors.js';
 import { isYesOrNo } from './question-form.js';
 import type { Question } from './question.js';
 import type { Sighting, Usage } from './usage.js';
@@ -22,9 +23,6 @@ export interface ReaderOptions {
   /** Replaces or wraps the built-in generator. */
   candidateGenerator?: (builtIn: CandidateGenerator, kb: KnowledgeBase) => CandidateGenerator;
 }
-
-/** A log prior that no score overcomes. */
-const RULED_OUT = -100;
 
 /** All that a scorer needs to know of one question. */
 export interface CandidateSet {
@@ -44,6 +42,7 @@ export class QuestionReader {
   private readonly phrasebook: Phrasebook;
   private readonly generate: CandidateGenerator;
   private readonly typed: boolean;
+  private readonly columns: readonly string[];
 
   constructor(
     readonly kb: KnowledgeBase,
@@ -51,6 +50,7 @@ export class QuestionReader {
   ) {
     const { paths, usage, glossary, matching, factCountPrior, candidateGenerator } = options;
     this.phrasebook = new Phrasebook(kb, glossary);
+    this.columns = featureNames(options.features);
     this.typed = kb.predicates.some(({ givesType }) => givesType);
     const finding = { usage, harmless: this.phrasebook.harmless, forgiving: matching === 'forgiving' };
     const find = (question: Question): NamedMention[] =>
@@ -89,9 +89,12 @@ export class QuestionReader {
         for (const { mention } of candidates) mentions.add(mention);
         const accounts = new WordAccounts(question, [...mentions], usage, this.phrasebook);
         const features = featuresOf(candidates, accounts, { groups, names, usage, types });
-        const priors = priorsOf(candidates, facts, factCountPrior).map((prior, cell) =>
-          accounts.isStrayDescription(candidates[cell]) ? RULED_OUT : prior,
-        );
+        const priors = priorsOf(candidates, accounts, {
+          features,
+          columns: this.columns,
+          facts,
+          factCountPrior,
+        });
         return { question, candidates, features, accounts, priors };
       }),
     );
@@ -104,17 +107,4 @@ export class QuestionReader {
       types.map((values, at) => [entities[at], values.map(({ name }) => words(name).join(' '))]),
     );
   }
-}
-
-/** Zero for the best-known entity of each mention, and less for its namesakes. */
-function priorsOf(
-  candidates: readonly Candidate[],
-  facts: ReadonlyMap<Entity, number>,
-  power: number,
-): number[] {
-  if (power === 0) return candidates.map(() => 0);
-  const logFacts = candidates.map(({ entity }) => Math.log1p(facts.get(entity) ?? 0));
-  const most = new Map<Mention, number>();
-  candidates.forEach(({ mention }, at) => most.set(mention, Math.max(most.get(mention) ?? 0, logFacts[at])));
-  return candidates.map(({ mention }, at) => power * (logFacts[at] - (most.get(mention) ?? 0)));
 }

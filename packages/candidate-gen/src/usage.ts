@@ -9,8 +9,9 @@ export interface Sighting {
   names: readonly Span[];
   /** The span that names the subject. */
   mention: Span;
-  /** Given for real labelled questions. Generated ones say nothing of how people word a path. */
-  label?: { path: Path; types: readonly string[] };
+  path: Path;
+  /** Given for real labelled questions. Generated ones say nothing of how often people use a word for a path. */
+  label?: { types: readonly string[] };
 }
 
 // What is counted. Each is mixed into its keys, so that one table holds all.
@@ -24,8 +25,10 @@ const STEPS_OF_STEM = 7;
 const STEP = 8;
 const PATH = 9;
 const TYPE = 10;
-const QUESTIONS = pairKey(11, 0);
-const STEPS = pairKey(12, 0);
+const BEFORE_MENTION = 11;
+const AFTER_MENTION = 12;
+const QUESTIONS = pairKey(13, 0);
+const STEPS = pairKey(14, 0);
 
 /** A word that training never saw is more likely part of a name than not. */
 const UNSEEN_WORD_IN_NAME = 0.7;
@@ -43,6 +46,16 @@ export const countedSteps = (path: Path): Path => (path.length > 0 ? path : ['']
 
 export const stepKey = (step: string): number => pairKey(STEP, hashText(step));
 
+/**
+ * A word's placing: its stem, its side of the mention, and any "of" or "by" after it. That is what tells
+ * "the parent of X" from "who is X the parent of", and "supplied by X" from "who supplied X".
+ */
+export function placingKey({ words, stems }: Question, position: number, mention: Span): number {
+  const key = pairKey(position < mention.start ? BEFORE_MENTION : AFTER_MENTION, hashText(stems[position]));
+  const next = words[position + 1];
+  return next === 'of' || next === 'by' ? pairKey(key, hashText(next)) : key;
+}
+
 /** Statistics of the training questions: which words are names, and which go with which step. */
 export class Usage {
   constructor(private readonly counts = new Counts()) {}
@@ -55,7 +68,7 @@ export class Usage {
     return this.counts.toBytes();
   }
 
-  record({ question, names, mention, label }: Sighting, amount: 1 | -1 = 1): void {
+  record({ question, names, mention, path, label }: Sighting, amount: 1 | -1 = 1): void {
     const { counts } = this;
     question.words.forEach((word, position) => {
       const hash = hashText(word);
@@ -68,12 +81,18 @@ export class Usage {
       if (name.start === mention.start && name.end === mention.end)
         counts.add(pairKey(NAME_AS_MENTION, hash), amount);
     }
+    const steps = [...new Set(countedSteps(path))].map(stepKey);
+    for (let position = 0; position < question.words.length; position++) {
+      if (within(position, mention)) continue;
+      const placing = placingKey(question, position, mention);
+      for (const step of steps) counts.add(pairKey(placing, step), amount);
+    }
     if (!label) return;
 
     const firstOrLast = amount > 0 ? 1 : 0;
-    const steps = [...new Set(countedSteps(label.path))].map(stepKey);
+
     counts.add(QUESTIONS, amount);
-    counts.add(pairKey(PATH, hashText(pathKey(label.path))), amount);
+    counts.add(pairKey(PATH, hashText(pathKey(path))), amount);
     for (const step of steps) if (counts.add(step, amount) === firstOrLast) counts.add(STEPS, amount);
     for (const type of label.types) counts.add(pairKey(pairKey(TYPE, hashText(type)), steps[0]), amount);
 
@@ -130,6 +149,10 @@ export class Usage {
 
   timesTogether({ key }: StemUsage, step: number): number {
     return this.counts.get(pairKey(key, step));
+  }
+
+  timesPlaced(placing: number, step: number): number {
+    return this.counts.get(pairKey(placing, step));
   }
 
   timesOfStep(step: number): number {

@@ -1,11 +1,11 @@
 import type { Path } from '@kbqa/kb-index';
 import type { Candidate } from './candidate-generator.js';
 import type { Mention } from './mention.js';
-import { isOperator, standsForOne } from './operators.js';
+import { isNegation, isOperator, standsForOne } from './operators.js';
 import { Role, rolesOf, type PathEntry, type Phrasebook, type StepEntry } from './phrasebook.js';
 import { asksForDescription, countCue, isYesOrNo } from './question-form.js';
 import { lengthOf, overlaps, within, type Question, type Span } from './question.js';
-import type { StemUsage, Usage } from './usage.js';
+import { placingKey, type StemUsage, type Usage } from './usage.js';
 
 /** How many questions' worth of belief goes to a word being no commoner with a step than elsewhere. */
 const SMOOTHING = 5;
@@ -35,7 +35,7 @@ export interface Account {
   object?: Mention;
   /** The positions of content words that nothing accounts for. */
   unexplained: number[];
-  /** Those of them that ask for more than a look-up. */
+  /** Those of them that ask for more than a look-up, or for one more step. */
   unsupported: number[];
   /** Words such as "main", or "highest" in a chain, that are accounted for only if there is just one value. */
   singular: number[];
@@ -51,6 +51,7 @@ export class WordAccounts {
   private readonly stems: StemUsage[];
   private readonly countCue: Span | undefined;
   private readonly yesOrNo: boolean;
+  private readonly asksForOrigin: boolean;
   private readonly steps = new Map<StepEntry, StepAccount>();
   private readonly paths = new Map<Path, PathAccount>();
 
@@ -67,6 +68,7 @@ export class WordAccounts {
     this.operators = words.map(isOperator);
     this.countCue = countCue(question, phrasebook.harmless);
     this.yesOrNo = isYesOrNo(question);
+    this.asksForOrigin = words.includes('where') && words.at(-1) === 'from';
     this.harmless = words.map(
       (word, at) =>
         (this.countCue !== undefined && within(at, this.countCue)) ||
@@ -104,13 +106,14 @@ export class WordAccounts {
       else if (roles[at] === 0 || this.isSurplus(at, mention, steps)) unexplained.push(at);
       else if (this.operators[at] && path.length > 1) singular.push(at);
     }
+    if (this.asksForOrigin && !this.isOrigin(mention, steps)) unexplained.push(roles.length - 1);
     const counted = this.countCue && !overlaps(this.countCue, mention) && entry.valueKind !== 'number';
     const kind = path.length === 0 ? 'description' : object ? 'boolean' : counted ? 'count' : 'values';
     return {
       kind,
       object,
       unexplained,
-      unsupported: unexplained.filter((at) => this.operators[at]),
+      unsupported: unexplained.filter((at) => this.operators[at] || (roles[at] & Role.own) !== 0),
       singular,
     };
   }
@@ -119,13 +122,21 @@ export class WordAccounts {
   isStrayDescription(candidate: Candidate): boolean {
     const { path, mention } = candidate;
     if (path.length > 0) return false;
-    const content = this.harmless.filter((harmless, at) => !harmless && within(at, mention)).length;
+    const content = this.harmless.filter(
+      (harmless, at) => !harmless && !isNegation(this.question.words[at]) && within(at, mention),
+    ).length;
     const vague = content < (mention.match === 'partial' ? 2 : 1);
     return (
       vague ||
       !asksForDescription(this.question, mention, this.harmless) ||
       this.of(candidate).unexplained.length > 0
     );
+  }
+
+  /** "Where is X from" has only harmless words, yet not every place is an origin. Training must have shown this one to be. */
+  private isOrigin(mention: Span, steps: readonly StepAccount[]): boolean {
+    const from = placingKey(this.question, this.question.words.length - 1, mention);
+    return steps.some(({ entry }) => this.usage.timesPlaced(from, entry.key) > 0);
   }
 
   /** A step accounts for its word once: "borders the state that borders" takes two steps. */

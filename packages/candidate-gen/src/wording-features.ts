@@ -1,7 +1,7 @@
 import type { Candidate } from './candidate-generator.js';
 import { Role } from './phrasebook.js';
-import { within, type Span } from './question.js';
-import type { Usage } from './usage.js';
+import { within, type Question, type Span } from './question.js';
+import { placingKey, type Usage } from './usage.js';
 import { fitOf, type StepAccount, type WordAccounts } from './word-accounts.js';
 
 /** The words that a question shares with a path, and those left over. They need no labelled question. */
@@ -11,10 +11,12 @@ export const WORDING_FEATURES = [
   'labelInMention',
   'ownWords',
   'relatedWords',
+  'incidentalWords',
   'valueTypeWords',
   'subjectTypeWords',
   'weakestStep',
   'idleStep',
+  'direction',
   'anyUnexplained',
   'unexplained',
   'unexplainedKnown',
@@ -44,7 +46,8 @@ const ORDINARY = 0.35;
 function strengthOf(role: number): number {
   if (role & (Role.label | Role.own)) return 1;
   if (role & Role.related) return 0.75;
-  return role & (Role.valueType | Role.labelled) ? 0.4 : 0;
+  if (role & (Role.valueType | Role.labelled)) return 0.4;
+  return role & Role.incidental ? 0.2 : 0;
 }
 
 /** Whether some step of a chain accounts for no word that the others, or the subject's own type, leave over. */
@@ -58,6 +61,22 @@ function hasIdleStep(steps: readonly StepAccount[], mention: Span, harmless: rea
     strengthOf(step.roles[at]) >
       Math.max(0, ...steps.map((other) => (other === step ? 0 : strengthOf(other.roles[at]))));
   return steps.some((step) => !harmless.some((_, at) => needs(step, at)));
+}
+
+/** How much better the order of the words fits each step than its inverse, for the step that it fits least. */
+function directionOf(steps: readonly StepAccount[], question: Question, mention: Span, usage: Usage): number {
+  let least = Infinity;
+  for (const { roles, entry } of steps) {
+    let [along, against] = [0.5, 0.5];
+    for (let at = 0; at < roles.length; at++) {
+      if (!(roles[at] & (Role.label | Role.own | Role.related)) || within(at, mention)) continue;
+      const placing = placingKey(question, at, mention);
+      along += usage.timesPlaced(placing, entry.key);
+      against += usage.timesPlaced(placing, entry.inverseKey);
+    }
+    least = Math.min(least, (along - against) / (along + against));
+  }
+  return least;
 }
 
 export function wordingFeatures(candidate: Candidate, accounts: WordAccounts, usage: Usage): number[] {
@@ -100,10 +119,12 @@ export function wordingFeatures(candidate: Candidate, accounts: WordAccounts, us
     labelInMention,
     wordsWith(Role.own),
     wordsWith(Role.related),
+    wordsWith(Role.incidental),
     wordsWith(Role.valueType),
     wordsWith(Role.subjectType),
     weakestStep,
     Number(steps.length > 1 && hasIdleStep(steps, mention, harmless)),
+    directionOf(steps, question, mention, usage),
     Number(unexplained.length > 0),
     Math.log1p(unexplained.length),
     Math.log1p(unexplained.filter((at) => usage.nameLikelihood(question.words[at]) < ORDINARY).length),

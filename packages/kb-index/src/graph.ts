@@ -34,10 +34,6 @@ export class Graph {
 
   /** The distinct known entities at the end of a path. One fact may point at its own subject; a chain may not. */
   reach(subject: Entity, path: readonly StepNumber[]): Entity[] {
-    if (path.length === 0) {
-      const own = this.steps(subject).filter((step) => step % 2 === 0);
-      return [...new Set(own.flatMap((step) => this.advance([subject], step, NONE)))];
-    }
     const barred = path.length > 1 ? subject : NONE;
     let frontier = [subject];
     for (const step of path) frontier = this.advance(frontier, step, barred);

@@ -17,7 +17,7 @@ export type {
 export { labelOf } from './label-of.js';
 export { shouldBeDeclined, type LabelledQuestion } from './labelled-question.js';
 export { NameIndex, type Name, type NameSpan, type NumberView } from './name-index.js';
-export { invert, isInverse, pathKey, predicateOf, type Path } from './path.js';
+export { describes, invert, isInverse, pathKey, predicateOf, type Path } from './path.js';
 export type { PredicateDescription } from './predicate-description.js';
 export { iriOf, isIri, writeTerm, type Term } from './rdf-term.js';
 export { pathPattern, writeSparql } from './sparql.js';

@@ -52,7 +52,13 @@ function reference(rows) {
           .filter((term) => term !== null && (path.length === 1 || term !== subject)),
       [subject],
     );
-  return { terms, follow: (subject, path) => [...new Set(follow(subject, path))].sort() };
+  const describe = (subject) =>
+    [...terms.get(subject).keys()].flatMap((step) => (step[0] === '^' ? [] : follow(subject, [step])));
+  return {
+    terms,
+    follow: (subject, path) =>
+      [...new Set(path.length > 0 ? follow(subject, path) : describe(subject))].sort(),
+  };
 }
 
 describe('on any facts', () => {

@@ -9,7 +9,7 @@ import type { Entity, KnowledgeBase, Page, PageRange, Predicate, Query, Value } 
 import { nTriples } from './n-triples.js';
 import { NameIndex } from './name-index.js';
 import { NONE } from './number-list.js';
-import { invert } from './path.js';
+import { describes, invert } from './path.js';
 import { writeSparql } from './sparql.js';
 import { StringPool } from './string-pool.js';
 
@@ -94,6 +94,10 @@ export class KbIndex implements KnowledgeBase {
 
   /** What `follow` gives, as numbers. It makes no strings, so it suits counting and paging a long answer. */
   reach({ subject, path }: Query): Entity[] {
+    if (path.length === 0) {
+      const own = this.steps([subject])[0].filter(describes);
+      return [...new Set(own.flatMap((step) => this.reach({ subject, path: [step] })))];
+    }
     const steps = path.map((step) => this.stepNumbers.get(step));
     return steps.every((step) => step !== undefined) ? this.graph.reach(subject, steps) : [];
   }

@@ -62,7 +62,7 @@ export interface KnowledgeBase {
   steps(entities: readonly Entity[]): Awaitable<(readonly string[])[]>;
   /**
    * The distinct known values at the end of each path. A chain never returns to its subject.
-   * The empty path describes the subject: it gives the values of all its own facts.
+   * The empty path describes the subject: it gives the values of its own facts, names aside.
    */
   follow(queries: readonly Query[]): Awaitable<Value[][]>;
   /** A part of what `follow` gives, in an order that stays the same. */

@@ -1,9 +1,7 @@
 import { literalType, XSD_STRING } from './fact.js';
 import type { KbIndex } from './kb-index.js';
+import { MAIN_NAME, OTHER_NAME } from './path.js';
 import { writeTerm, type Term } from './rdf-term.js';
-
-const MAIN_NAME = 'http://www.w3.org/2000/01/rdf-schema#label';
-const OTHER_NAME = 'http://www.w3.org/2004/02/skos/core#altLabel';
 
 export function* nTriples(index: KbIndex, withNames: boolean): Generator<string> {
   const line = (subject: string, predicate: string, object: Term): string =>

@@ -56,19 +56,18 @@ export class NameCollector {
       names.push(nameOfSpelling[rowSpellings[row]]);
       entities.push(entity);
     });
+    const firstName = (entity: number) =>
+      groupSize(spellingsOfEntity, entity) > 0
+        ? nameOfSpelling[spellingsOfEntity.items[spellingsOfEntity.starts[entity]]]
+        : undefined;
     // A label or a name cell repeats its subject's name, and must not compete with that subject.
     const isNameOfSubject = (literal: number, name: number) =>
       backward.targets
         .subarray(backward.starts[literal], backward.starts[literal + 1])
-        .some((subject) =>
-          spellingsOfEntity.items
-            .subarray(spellingsOfEntity.starts[subject], spellingsOfEntity.starts[subject + 1])
-            .some((spelling) => nameOfSpelling[spelling] === name),
-        );
+        .some((subject) => firstName(subject) === name);
     const mainNames = new Uint32Array(terms.size).map((_, entity) => {
-      if (groupSize(spellingsOfEntity, entity) > 0) {
-        return nameOfSpelling[spellingsOfEntity.items[spellingsOfEntity.starts[entity]]];
-      }
+      const given = firstName(entity);
+      if (given !== undefined) return given;
       const ownName = keys.add(terms.text(entity), terms.tag(entity) > 0 ? LONGEST_LITERAL : LONGEST_NAME);
       if (terms.tag(entity) > 0 && isNameOfSubject(entity, ownName)) return NONE;
       names.push(ownName);

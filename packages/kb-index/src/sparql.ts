@@ -1,4 +1,4 @@
-import { isInverse, predicateOf, type Path } from './path.js';
+import { isInverse, MAIN_NAME, OTHER_NAME, predicateOf, type Path } from './path.js';
 import { writeTerm, type Term } from './rdf-term.js';
 
 /**
@@ -6,7 +6,8 @@ import { writeTerm, type Term } from './rdf-term.js';
  * or a variable that a store binds to a batch of them.
  */
 export function pathPattern(subject: string, path: Path, base?: string): string {
-  if (path.length === 0) return `${subject} ?predicate ?value .`;
+  if (path.length === 0)
+    return `${subject} ?predicate ?value . FILTER(?predicate != <${MAIN_NAME}> && ?predicate != <${OTHER_NAME}>)`;
   const nodes = [subject, ...path.slice(1).map((_, at) => `?via${at + 1}`), '?value'];
   const triples = path.map((step, at) => {
     const [from, to] = isInverse(step) ? [nodes[at + 1], nodes[at]] : [nodes[at], nodes[at + 1]];

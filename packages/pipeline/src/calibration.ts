@@ -10,8 +10,9 @@ import { readable } from './model.js';
 
 const QUESTIONS_AT_ONCE = 256;
 const MOST_CHANGED = 300;
-/** Questions to decline weigh this share of the real ones, up to this many questions' worth. */
-const DECLINE_WEIGHT = { share: 0.5, most: 80 };
+
+/** What the questions to decline weigh in all: half as much as a few real ones, and next to nothing beside thousands. */
+const declineWeight = (real: number): number => (0.5 * real) / (1 + (real / 300) ** 2);
 
 /** Right by the labelled subject and path, or by the answers where only they are labelled. Certificates go by this. */
 function isLabelled(reading: Reading, label: LabelledQuestion): boolean {
@@ -74,7 +75,7 @@ export async function tryOut(
 export function calibrate(trust: Trust, trials: readonly Trials[]): Trust {
   const [real, declines] = [trials.flatMap((each) => each.real), trials.flatMap((each) => each.declines)];
   if (real.length === 0) return trust;
-  const weight = Math.min(DECLINE_WEIGHT.most, DECLINE_WEIGHT.share * real.length) / declines.length;
+  const weight = declineWeight(real.length) / declines.length;
   return trust.calibratedOn([...real, ...declines.map((row) => ({ ...row, weight }))]);
 }
 

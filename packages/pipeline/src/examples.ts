@@ -1,5 +1,5 @@
 import type { Vocabulary } from '@kbqa/bayesian-bilstm/fused';
-import type { Candidate, QuestionReader } from '@kbqa/candidate-gen';
+import type { Candidate, PathInventory, QuestionReader } from '@kbqa/candidate-gen';
 import { invert, type Path } from '@kbqa/kb-index';
 import type { Random } from '@kbqa/training';
 import { encode } from './encoding.js';
@@ -49,6 +49,7 @@ export async function examplesOf(
       const right = candidates.find(isRight(at));
       const borrowed = right && peers?.get(right.path[0]);
       if (right && borrowed?.length) borrowPaths(candidates, right, random.pick(borrowed), random);
+      if (right && peers) addReversal(candidates, right, paths);
       return settings.features.length > 0 ? thin(candidates, isRight(at), random) : candidates;
     });
     (await reader.describe(questions, found)).forEach((set, at) => {
@@ -71,15 +72,21 @@ async function pathsOfPeers(
   const peers = new Map<string, Path[][]>();
   for (const step of new Set(lessons.flatMap(({ meaning }) => meaning?.path.slice(0, 1) ?? []))) {
     const steps = await kb.steps(await kb.subjects(step, PEERS_OF_A_STEP));
-    const paths = steps.map((each) =>
-      options.paths.startingWith(each.filter((other) => other !== invert(step))),
-    );
+    const paths = steps.map((each) => options.paths.startingWith(each));
     peers.set(
       step,
       paths.filter(({ length }) => length > 1),
     );
   }
   return peers;
+}
+
+/** Few subjects have both a step and its inverse, yet the model must learn from word order which is meant. */
+function addReversal(candidates: Candidate[], right: Candidate, inventory: PathInventory): void {
+  const at = right.path.length === 1 ? inventory.indexOf([invert(right.path[0])]) : -1;
+  const path = inventory.paths[at];
+  if (at !== -1 && !candidates.some((each) => each.path === path && each.entity === right.entity))
+    candidates.push({ ...right, path });
 }
 
 function borrowPaths(

@@ -42,9 +42,8 @@ export async function lessonsOf(
     const lesson: Lesson = { question, label: real ? label : undefined };
     if (subject === undefined) return lesson;
     lesson.meaning = { subject, path: label.path };
-    lesson.sighting = sight(question, subject, kb.names);
-    if (lesson.sighting && real)
-      lesson.sighting.label = { path: label.path, types: types.get(subject) ?? [] };
+    lesson.sighting = sight(question, lesson.meaning, kb.names);
+    if (lesson.sighting && real) lesson.sighting.label = { types: types.get(subject) ?? [] };
     return lesson;
   });
 }

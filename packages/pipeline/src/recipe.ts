@@ -1,4 +1,6 @@
+import type { ModelFiles } from '@kbqa/answerer';
 import type { LabelledQuestion } from '@kbqa/kb-index';
+import { fileOf } from './model-files.js';
 import type { TrainOptions } from './train-options.js';
 
 const CHOICES = [
@@ -39,3 +41,5 @@ export function packRecipe(options: TrainOptions, certificate: readonly Labelled
 
 export const unpackRecipe = (bytes: Uint8Array): Recipe =>
   JSON.parse(new TextDecoder().decode(bytes)) as Recipe;
+
+export const recipeOf = (files: ModelFiles): Recipe => unpackRecipe(fileOf(files, 'recipe.json'));

@@ -15,6 +15,7 @@ import { Rank, type Wording } from './wording.js';
 const COUNT_SHARE = 0.14;
 const BOOLEAN_SHARE = 0.1;
 const TYPED_MENTION_SHARE = 0.2;
+const OWN_WORDING_SHARE = 0.2;
 
 /** Writes questions that the knowledge base answers. A draw that fits no frame gives nothing. */
 export class Answerable {
@@ -72,7 +73,11 @@ export class Answerable {
   /** Picks one of the wordings that mean this step for these subjects. */
   asked(profile: StepProfile, subjects: readonly Example[]): Asked | undefined {
     const { kind, many, wordings, valueTypes, units } = profile;
-    const wording = this.random.weighted(wordings, weightOf);
+    // However many synonyms a predicate has, its own label must be seen in every frame.
+    const own = this.random.chance(OWN_WORDING_SHARE)
+      ? wordings.filter(({ rank }) => rank <= Rank.shortened)
+      : [];
+    const wording = this.random.weighted(own.length > 0 ? own : wordings, weightOf);
     if (!wording || !this.survey.claims.holds(profile, wording, subjects.slice(0, 8))) return undefined;
     return { wording, kind, many, type: this.#nameOfType(valueTypes), unit: this.random.pick(units) };
   }

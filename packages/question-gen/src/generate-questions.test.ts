@@ -187,14 +187,14 @@ describe('the survey', () => {
     expect(glossary.steps.directed_by.subjectTypes).toEqual(expect.arrayContaining(['film', 'movie']));
     expect(glossary.steps.directed_by.valueTypes).toEqual(expect.arrayContaining(['director', 'person']));
     expect(glossary.steps.length.related).toContain('running time');
-    expect(glossary.steps.length.related).not.toContain('miles');
+    expect(glossary.steps.length.incidental).not.toContain('miles');
   });
 
   it('accepts only the unit that a label states', async () => {
-    const { related } = glossaryOf(await surveyGraph(KbIndex.from([['A1x', 'weight_in_lbs', '3.5']]))).steps
-      .weight_in_lbs;
-    expect(related).toContain('pounds');
-    expect(related).not.toContain('kilograms');
+    const { incidental } = glossaryOf(await surveyGraph(KbIndex.from([['A1x', 'weight_in_lbs', '3.5']])))
+      .steps.weight_in_lbs;
+    expect(incidental).toContain('pounds');
+    expect(incidental).not.toContain('kilograms');
   });
 
   it('reads a property and its type from a path-like id', async () => {

@@ -26,6 +26,7 @@ export function stepDescriber({ steps, namesOf }: Survey): (profile: StepProfile
   );
   const typePhrases = memoize((type: string) => Object.values(namesOf(type)).flat().flatMap(nounPhrases));
   const listed = memoize(phraseList);
+  const matters = (phrase: string) => trimHarmless(phrase) !== '';
 
   /** Phrases are matched by stem, so one spelling of each is enough. */
   const distinct = (phrases: readonly string[], seen = new Set<string>()) =>
@@ -39,7 +40,6 @@ export function stepDescriber({ steps, namesOf }: Survey): (profile: StepProfile
     const { asks, words: kindPhrases, types } = kindWords[kind];
     const startsAtPlace = steps.get(invert(step))?.kind === 'place';
     const general = [
-      asks,
       kindPhrases,
       isThing(kind) ? grammar.forCounts : undefined,
       isInverse(step) ? grammar.forInverses : undefined,
@@ -48,10 +48,12 @@ export function stepDescriber({ steps, namesOf }: Survey): (profile: StepProfile
     const seen = new Set<string>();
     return {
       own: distinct(phrases(true), seen),
-      related: distinct(
-        [...phrases(false), ...words, ...units, ...(wordings.length > 0 ? general : [])],
-        seen,
-      ).filter((phrase) => trimHarmless(phrase) !== '' || phrase === asks),
+      related: distinct([...phrases(false), ...(wordings.length > 0 ? listed(asks) : [])], seen).filter(
+        (phrase) => matters(phrase) || phrase === asks,
+      ),
+      incidental: distinct([...words, ...units, ...(wordings.length > 0 ? general : [])], seen).filter(
+        matters,
+      ),
       subjectTypes: distinct(subjectTypes.flatMap(typePhrases)),
       valueTypes: distinct(unique([...valueTypes, ...listed(types)]).flatMap(typePhrases)),
     };

@@ -4,6 +4,8 @@ export interface StepWordings {
   own: string[];
   /** From the lexicon, synonyms and the kind of its values: "cost", "how much". */
   related: string[];
+  /** Words that its questions may also hold, but that do not ask for it: "government" for a capital. */
+  incidental: string[];
   /** What its subjects are called: "film", "movie". */
   subjectTypes: string[];
   /** What its values are called. */

@@ -97,6 +97,12 @@ describe('fit', () => {
     expect(Math.hypot(...run.values)).toBeCloseTo(length);
   });
 
+  it('follows the summed gradient when asked to', async () => {
+    const run = line({ examples: [1, 2], epochs: 1, optimiser: { kind: 'sgd', rate: 1, sum: true } });
+    await fit(run);
+    expect(Math.hypot(...run.values)).toBeCloseTo(2 * Math.hypot(6, 3.5));
+  });
+
   it('shows each example once an epoch, in a new order, with a new seed for each step', async () => {
     const run = line({ epochs: 2, batchSize: 21, step: vi.fn(() => 0) });
     await fit(run);

@@ -6,7 +6,9 @@ export interface OptimiserSettings {
   rate: number;
   /** Adam's decoupled weight decay. */
   weightDecay?: number;
-  /** The greatest length that a batch's mean gradient may have, over all parameters together. */
+  /** Follows the sum of a batch's gradients, not their mean. */
+  sum?: boolean;
+  /** The greatest length that a batch's gradient may have, over all parameters together. */
   clipNorm?: number;
   /** The rate falls in a line to this share of itself at the last step. */
   finalRate?: number;
@@ -76,7 +78,7 @@ export class Optimiser {
   update(step: number, examples: number): void {
     const { kind, weightDecay = 0 } = this.settings;
     const rate = rateAt(this.settings, step, this.steps);
-    const scale = this.gradientScale(examples);
+    const scale = this.gradientScale(this.settings.sum ? 1 : examples);
     this.parameters.forEach((parameter, position) => {
       if (kind === 'sgd') return this.kernels.sgd(parameter, { rate, scale });
       const [first, second] = this.moments.slice(2 * position, 2 * position + 2);
