@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Fact, KbIndex } from '@kbqa/kb-index';
-import { checkIsKeyed, matchTable, tablesOf } from './known-tables.js';
+import { checkKey, matchTable, tablesOf } from './known-tables.js';
 import { tableOf, type Spelling } from './spelling.js';
 
 export type Name = [id: string, name: string];
@@ -39,7 +39,6 @@ function fitRows(index: KbIndex, file: string, kb: KbIndex, spelling: Spelling):
   };
 
   const facts = Array.from(index.facts(), ([row, header, value]): Fact => {
-    checkIsKeyed(row, file);
     const match = matches.get(tableOf(row) ?? '');
     const predicate = match?.predicates.get(header) ?? header;
     if (match && header === 'type') return [idOf(row), header, `type/${match.table}`];
@@ -49,6 +48,10 @@ function fitRows(index: KbIndex, file: string, kb: KbIndex, spelling: Spelling):
       spelling.object([row, predicate, typeof value === 'string' ? idOf(value) : value]),
     ];
   });
+  const rows = new Set(facts.map(([subject]) => subject));
+  for (const row of new Map(Array.from(rows, (id) => [tableOf(id), id])).values())
+    checkKey(row, facts, kb, file);
+
   const spaced = (table = ''): string => `${table.replaceAll('_', ' ')} `;
   const names = namesIn(index).flatMap(([id, name]): Name[] => {
     if (!matches.has(tableOf(id) ?? '')) return [];
@@ -56,7 +59,7 @@ function fitRows(index: KbIndex, file: string, kb: KbIndex, spelling: Spelling):
     const [from, to] = [spaced(tableOf(id)), spaced(tableOf(idOf(id)))];
     return [[idOf(id), name.startsWith(from) ? to + name.slice(from.length) : name]];
   });
-  return { facts, rows: new Set(facts.map(([subject]) => subject)), names };
+  return { facts, rows, names };
 }
 
 function fitTriples(index: KbIndex, file: string, kb: KbIndex, spelling: Spelling): Contents {

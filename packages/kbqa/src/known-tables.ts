@@ -1,5 +1,6 @@
-import { InputError, type KbIndex } from '@kbqa/kb-index';
-import { tableOf } from './spelling.js';
+import { InputError, type Fact, type KbIndex } from '@kbqa/kb-index';
+import { objectText } from './fact-changes.js';
+import { SUBJECTS_TO_SAMPLE, tableOf } from './spelling.js';
 
 const TYPE = 'type';
 const READ_AFRESH =
@@ -66,7 +67,17 @@ export function matchTable(
   };
 }
 
-export function checkIsKeyed(id: string, file: string): void {
-  if (!/\/row_\d+$/.test(id)) return;
-  throw new InputError(`These rows have no key or name to know them by. Add one. ${READ_AFRESH}`, { file });
+/** In a file of few rows any column is unique, so the key found there may not be the table's. */
+export function checkKey(row: string, facts: readonly Fact[], kb: KbIndex, file: string): void {
+  const keyOf = (id: string): string => id.replace(/^[^/:]+\//, '').replace(/[\s|^]+/g, '_');
+  const keysTable = ([, predicate]: Fact): boolean =>
+    kb.subjects(predicate, SUBJECTS_TO_SAMPLE).some((subject) => {
+      const [values] = kb.follow([{ subject, path: [predicate] }]);
+      return values.some(({ id }) => keyOf(id) === keyOf(kb.value(subject).id));
+    });
+  const keys = facts.filter((fact) => fact[0] === row && keyOf(objectText(fact) ?? '') === keyOf(row));
+  if (/^row_\d+$/.test(keyOf(row)) || (keys.length > 0 && !keys.some(keysTable))) {
+    const message = "These rows cannot be matched to the model's by a key or a name. Add them as triples.";
+    throw new InputError(`${message} ${READ_AFRESH}`, { file });
+  }
 }

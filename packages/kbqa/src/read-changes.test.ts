@@ -39,6 +39,12 @@ async function change(option, name, content, kb = shop) {
 it.each([
   ['the whole table with one more row', 'products.csv', `${PRODUCTS}\n${TOFU}`, `${PRODUCTS}\n${TOFU}`],
   ['one row under another file name', 'new-products.csv', `${HEADER}\n${TOFU}`, `${PRODUCTS}\n${TOFU}`],
+  [
+    'a value spelled like a row of another table',
+    'products.csv',
+    `${HEADER}\n4,Tofu,7,23,Tokyo Traders`,
+    `${PRODUCTS}\n4,Tofu,7,23,Tokyo Traders`,
+  ],
   ['an edited cell', 'products.csv', PRODUCTS.replace('18', '19'), PRODUCTS.replace('18', '19')],
   ['a value that was unknown', 'few.tsv', 'product/3\tprice\t6', PRODUCTS.replace(',,', ',6,')],
   ['a triple by name and label', 'few.tsv', 'konbu\tprice\t6.5', PRODUCTS.replace(',,', ',6.5,')],
@@ -91,6 +97,7 @@ it('adds names alone', async () => {
 
 it.each([
   ['a column that may be private', 'suppliers.csv', SUPPLIERS, 'rows have no margin'],
+  ['rows without the key of their table', 'products.csv', 'productName,price\nChai,19', 'by a key or a name'],
   ['an unknown table', 'staff.csv', 'name,desk\nAnn,4', 'do not match one table'],
 ])('refuses %s', async (_, name, content, message) => {
   await expect(change('add', name, content)).rejects.toThrow(message);

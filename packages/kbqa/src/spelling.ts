@@ -1,7 +1,7 @@
 import { words, XSD, type Fact, type KbIndex, type Value } from '@kbqa/kb-index';
 import { objectText } from './fact-changes.js';
 
-const SUBJECTS_TO_SAMPLE = 50;
+export const SUBJECTS_TO_SAMPLE = 50;
 
 /** The table that a row's id belongs to: `product` for `product/1`. */
 export const tableOf = (id: string): string | undefined => /^([^/:]+)\//.exec(id)?.[1];
@@ -55,7 +55,12 @@ export class Spelling {
       // The row that a key points at may be added later, or by another file.
       return row ?? (tableOf(text) === table ? text : byKey);
     }
-    return typeof object === 'string' ? (this.entity(text) ?? this.withoutBase(text)) : object;
+    if (typeof object !== 'string') return object;
+    const entity = this.entity(text);
+    if (entity === undefined) return this.withoutBase(text);
+    // As in an import, a city that is spelled like a row of some table is no link to that row.
+    const isAlike = entities.length === 0 || entities.some(({ id }) => tableOf(id) === tableOf(entity));
+    return isAlike || entity === this.withoutBase(text) ? entity : { text };
   }
 
   withoutBase(id: string): string {
