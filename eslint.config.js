@@ -20,7 +20,7 @@ const BUILDS_ON = {
   'eval-harness': ['answerer', 'kb-import'],
   paraphrase: ['answerer', 'candidate-gen'],
   pipeline: ['answerer', 'bayesian-bilstm', 'candidate-gen', 'joint-scorer', 'question-gen', 'training'],
-  kbqa: ['eval-harness', 'kb-sparql', 'pipeline'],
+  kbqa: ['eval-harness', 'kb-sparql', 'paraphrase', 'pipeline'],
 };
 
 const beneath = (name) => BUILDS_ON[name].flatMap((other) => [other, ...beneath(other)]);

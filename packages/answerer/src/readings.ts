@@ -21,6 +21,7 @@ export interface Proposal extends Pick<Reading, 'probability' | 'kind' | 'mentio
 
 interface Result extends Page {
   sparql?: string;
+  kind?: Reading['kind'];
 }
 
 const whole = (values: Value[], sparql?: string): Result => ({ values, total: values.length, sparql });
@@ -50,11 +51,12 @@ export class ReadingResolver {
     for (const proposals of questions) {
       const readings: Reading[] = [];
       for (const proposal of proposals) {
-        const { path, probability, kind, mention } = proposal;
-        const result: Result = kind === 'values' ? pages[next++] : await this[kind](proposal);
-        const { values: answers, total, sparql = kb.sparql(proposal) } = result;
+        const { path, probability, mention } = proposal;
+        const result: Result =
+          proposal.kind === 'values' ? pages[next++] : await this[proposal.kind](proposal);
+        const { values: answers, total, kind = proposal.kind, sparql = kb.sparql(proposal) } = result;
         const subject = kb.value(proposal.subject);
-        const label = this.labels.of(subject.name, proposal);
+        const label = this.labels.of(subject.name, { ...proposal, kind });
         readings.push({
           subject,
           path: [...path],
@@ -74,7 +76,10 @@ export class ReadingResolver {
   }
 
   private async count(proposal: Proposal): Promise<Result> {
-    const [{ total }] = await this.kb.followPage([proposal], { offset: 0, limit: 1 });
+    const [{ values, total }] = await this.kb.followPage([proposal], { offset: 0, limit: 1 });
+    // "How many are in a pack?" wants the one recorded text, "24 bottles", and not the count 1.
+    if (total === 1 && values[0].datatype && /\d/.test(values[0].name))
+      return { values, total, kind: 'values' };
     const count = { id: String(total), name: String(total), datatype: `${XSD}integer` };
     // No value is "not recorded", which is not the same as a count of zero.
     return whole(total > 0 ? [count] : [], this.kb.sparql(proposal, 'count'));

@@ -37,7 +37,7 @@ export interface MentionOptions {
 export function findMentions(question: Question, names: NameIndex, options: MentionOptions): NamedMention[] {
   const { usage, harmless, forgiving } = options;
   const nameLike = question.words.map(
-    (word) => !harmless.has(word) && usage.nameLikelihood(word) >= NAME_LIKE,
+    (word) => !harmless.has(word) && !isNegation(word) && usage.nameLikelihood(word) >= NAME_LIKE,
   );
   const coversAll = (mention: Mention): boolean => nameLike.every((like, at) => !like || within(at, mention));
 

@@ -38,3 +38,26 @@ export function countCue({ words }: Question, harmless: ReadonlySet<string>): Sp
   );
   return start === -1 ? undefined : { start, end: start + 2 };
 }
+
+const CIRCUMSTANCES = new Set(['where', 'when', 'much']);
+
+/**
+ * What is left of a question that names no property at all: "where from" of "where is X from?". Only training can
+ * show which step such a question means, since any place is a "where" and any price a "how much".
+ */
+export function bareWording(
+  { words }: Question,
+  mention: Span,
+  isFiller: (position: number) => boolean,
+): string | undefined {
+  let wording = '';
+  for (let at = 0; at < words.length; at++) {
+    if (at >= mention.start && at < mention.end) continue;
+    if (CIRCUMSTANCES.has(words[at]) || (words[at] === 'from' && wording !== '')) wording += ` ${words[at]}`;
+    else if (!isFiller(at)) return undefined;
+  }
+  return wording || undefined;
+}
+
+export const hasCircumstance = ({ words }: Question): boolean =>
+  words.some((word) => CIRCUMSTANCES.has(word));

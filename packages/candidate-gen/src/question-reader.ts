@@ -24,6 +24,8 @@ export interface ReaderOptions {
   candidateGenerator?: (builtIn: CandidateGenerator, kb: KnowledgeBase) => CandidateGenerator;
 }
 
+const MOST_OBJECTS = 64;
+
 /** All that a scorer needs to know of one question. */
 export interface CandidateSet {
   question: Question;
@@ -39,7 +41,7 @@ export interface CandidateSet {
 export class QuestionReader {
   /** Training questions, each of which is left out of the statistics while it is read. */
   readonly sightings = new WeakMap<Question, Sighting>();
-  private readonly phrasebook: Phrasebook;
+  readonly phrasebook: Phrasebook;
   private readonly generate: CandidateGenerator;
   private readonly typed: boolean;
   private readonly columns: readonly string[];
@@ -82,12 +84,21 @@ export class QuestionReader {
     const counts = factCountPrior > 0 ? await this.kb.factCounts(entities) : [];
     const facts = new Map(counts.map((count, at) => [entities[at], count]));
 
+    const mentions = questions.map((question, at) => [
+      ...new Set<Mention>([
+        ...found[at].map(({ mention }) => mention),
+        ...(isYesOrNo(question) ? exactMentions(question, names) : []),
+      ]),
+    ]);
+    const steps = await Promise.all(
+      questions.map(async (question, at) => (isYesOrNo(question) ? this.stepsOf(mentions[at]) : undefined)),
+    );
+
     return questions.map((question, at) =>
       usage.without(this.sightings.get(question), () => {
         const candidates = found[at];
-        const mentions = new Set<Mention>(isYesOrNo(question) ? exactMentions(question, names) : []);
-        for (const { mention } of candidates) mentions.add(mention);
-        const accounts = new WordAccounts(question, [...mentions], usage, this.phrasebook);
+
+        const accounts = new WordAccounts(question, mentions[at], usage, this.phrasebook, steps[at]);
         const features = featuresOf(candidates, accounts, { groups, names, usage, types });
         const priors = priorsOf(candidates, accounts, {
           features,
@@ -97,6 +108,16 @@ export class QuestionReader {
         });
         return { question, candidates, features, accounts, priors };
       }),
+    );
+  }
+
+  private async stepsOf(mentions: readonly Mention[]): Promise<Map<Mention, Set<string>>> {
+    const entities = mentions.map(({ name }) =>
+      name === undefined ? [] : Array.from(this.kb.names.entities(name)).slice(0, MOST_OBJECTS),
+    );
+    const steps = await this.kb.steps(entities.flat());
+    return new Map(
+      mentions.map((mention, at) => [mention, new Set(steps.splice(0, entities[at].length).flat())]),
     );
   }
 

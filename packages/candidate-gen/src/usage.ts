@@ -10,6 +10,8 @@ export interface Sighting {
   /** The span that names the subject. */
   mention: Span;
   path: Path;
+  /** Its `bareWording`, if it has one. */
+  bare?: string;
   /** Given for real labelled questions. Generated ones say nothing of how often people use a word for a path. */
   label?: { types: readonly string[] };
 }
@@ -27,8 +29,9 @@ const PATH = 9;
 const TYPE = 10;
 const BEFORE_MENTION = 11;
 const AFTER_MENTION = 12;
-const QUESTIONS = pairKey(13, 0);
-const STEPS = pairKey(14, 0);
+const BARE = 13;
+const QUESTIONS = pairKey(14, 0);
+const STEPS = pairKey(15, 0);
 
 /** A word that training never saw is more likely part of a name than not. */
 const UNSEEN_WORD_IN_NAME = 0.7;
@@ -56,6 +59,9 @@ export function placingKey({ words, stems }: Question, position: number, mention
   return next === 'of' || next === 'by' ? pairKey(key, hashText(next)) : key;
 }
 
+const bareKey = (bare: string, path: Path): number =>
+  pairKey(pairKey(BARE, hashText(bare)), hashText(pathKey(path)));
+
 /** Statistics of the training questions: which words are names, and which go with which step. */
 export class Usage {
   constructor(private readonly counts = new Counts()) {}
@@ -68,7 +74,7 @@ export class Usage {
     return this.counts.toBytes();
   }
 
-  record({ question, names, mention, path, label }: Sighting, amount: 1 | -1 = 1): void {
+  record({ question, names, mention, path, bare, label }: Sighting, amount: 1 | -1 = 1): void {
     const { counts } = this;
     question.words.forEach((word, position) => {
       const hash = hashText(word);
@@ -87,6 +93,7 @@ export class Usage {
       const placing = placingKey(question, position, mention);
       for (const step of steps) counts.add(pairKey(placing, step), amount);
     }
+    if (bare) counts.add(bareKey(bare, path), amount);
     if (!label) return;
 
     const firstOrLast = amount > 0 ? 1 : 0;
@@ -153,6 +160,10 @@ export class Usage {
 
   timesPlaced(placing: number, step: number): number {
     return this.counts.get(pairKey(placing, step));
+  }
+
+  timesBare(bare: string, path: Path): number {
+    return this.counts.get(bareKey(bare, path));
   }
 
   timesOfStep(step: number): number {

@@ -1,11 +1,11 @@
-import type { Path } from '@kbqa/kb-index';
+import { invert, type Path } from '@kbqa/kb-index';
 import type { Candidate } from './candidate-generator.js';
 import type { Mention } from './mention.js';
 import { isNegation, isOperator, standsForOne } from './operators.js';
 import { Role, rolesOf, type PathEntry, type Phrasebook, type StepEntry } from './phrasebook.js';
-import { asksForDescription, countCue, isYesOrNo } from './question-form.js';
+import { asksForDescription, bareWording, countCue, hasCircumstance } from './question-form.js';
 import { lengthOf, overlaps, within, type Question, type Span } from './question.js';
-import { placingKey, type StemUsage, type Usage } from './usage.js';
+import type { StemUsage, Usage } from './usage.js';
 
 /** How many questions' worth of belief goes to a word being no commoner with a step than elsewhere. */
 const SMOOTHING = 5;
@@ -50,8 +50,8 @@ export class WordAccounts {
   private readonly operators: boolean[];
   private readonly stems: StemUsage[];
   private readonly countCue: Span | undefined;
-  private readonly yesOrNo: boolean;
-  private readonly asksForOrigin: boolean;
+
+  private readonly hasCircumstance: boolean;
   private readonly steps = new Map<StepEntry, StepAccount>();
   private readonly paths = new Map<Path, PathAccount>();
 
@@ -61,14 +61,16 @@ export class WordAccounts {
     readonly mentions: readonly Mention[],
     private readonly usage: Usage,
     private readonly phrasebook: Phrasebook,
+    /** For a yes or no question, the steps that leave each mention's entities. */
+    private readonly stepsOfMentions?: ReadonlyMap<Mention, ReadonlySet<string>>,
   ) {
     const { words, stems } = question;
     this.stems = stems.map((stem) => usage.stem(stem, 'context'));
     this.mentionStems = stems.map((stem) => usage.stem(stem, 'mention'));
     this.operators = words.map(isOperator);
+    this.hasCircumstance = hasCircumstance(question);
     this.countCue = countCue(question, phrasebook.harmless);
-    this.yesOrNo = isYesOrNo(question);
-    this.asksForOrigin = words.includes('where') && words.at(-1) === 'from';
+
     this.harmless = words.map(
       (word, at) =>
         (this.countCue !== undefined && within(at, this.countCue)) ||
@@ -91,9 +93,10 @@ export class WordAccounts {
     return account;
   }
 
-  of({ mention, path }: Candidate): Account {
+  of(candidate: Candidate): Account {
+    const { mention, path } = candidate;
     const { roles, entry, steps } = this.ofPath(path);
-    const object = this.yesOrNo && path.length > 0 ? this.objectBeside(mention, roles) : undefined;
+    const object = this.stepsOfMentions && path.length > 0 ? this.objectBeside(candidate, roles) : undefined;
     const isFree = (at: number): boolean =>
       within(at, mention) ? (mention.strangers?.includes(at) ?? false) : !(object && within(at, object));
     const unexplained: number[] = [];
@@ -106,8 +109,15 @@ export class WordAccounts {
       else if (roles[at] === 0 || this.isSurplus(at, mention, steps)) unexplained.push(at);
       else if (this.operators[at] && path.length > 1) singular.push(at);
     }
-    if (this.asksForOrigin && !this.isOrigin(mention, steps)) unexplained.push(roles.length - 1);
+    const guess = this.unfoundedGuess(candidate);
+    if (guess !== undefined && !unexplained.includes(guess)) unexplained.push(guess);
     const counted = this.countCue && !overlaps(this.countCue, mention) && entry.valueKind !== 'number';
+
+    // Dates and flags are never what is counted, and "how many chai" asks for an amount of chai, not of its values.
+    const ofSubject =
+      counted && this.countCue.end === mention.start && !(roles[mention.end] & Role.valueType);
+    if (counted && (ofSubject || entry.valueKind === 'date' || entry.valueKind === 'boolean'))
+      unexplained.push(this.countCue.end - 1);
     const kind = path.length === 0 ? 'description' : object ? 'boolean' : counted ? 'count' : 'values';
     return {
       kind,
@@ -133,10 +143,16 @@ export class WordAccounts {
     );
   }
 
-  /** "Where is X from" has only harmless words, yet not every place is an origin. Training must have shown this one to be. */
-  private isOrigin(mention: Span, steps: readonly StepAccount[]): boolean {
-    const from = placingKey(this.question, this.question.words.length - 1, mention);
-    return steps.some(({ entry }) => this.usage.timesPlaced(from, entry.key) > 0);
+  /** The position of a "where", "when" or "how much" that is all there is to go by, if training never asked for the path so. */
+  private unfoundedGuess({ mention, path }: Candidate): number | undefined {
+    if (!this.hasCircumstance) return undefined;
+    const { roles } = this.ofPath(path);
+    const isFiller = (at: number): boolean =>
+      this.phrasebook.harmless.has(this.question.words[at]) ||
+      (roles[at] & ~Role.labelled) === Role.subjectType;
+    const bare = bareWording(this.question, mention, isFiller);
+    if (bare === undefined || this.usage.timesBare(bare, path) > 0) return undefined;
+    return this.question.words.findLastIndex((word, at) => !within(at, mention) && bare.endsWith(` ${word}`));
   }
 
   /** A step accounts for its word once: "borders the state that borders" takes two steps. */
@@ -153,11 +169,12 @@ export class WordAccounts {
     return taking.length > 0 && earlier.length >= taking.length;
   }
 
-  /** The longest other name that is more than a wording of the path. */
-  private objectBeside(subject: Mention, roles: readonly number[]): Mention | undefined {
+  /** The longest other name that could be a value of the path, and is more than a wording of it. */
+  private objectBeside({ mention: subject, path }: Candidate, roles: readonly number[]): Mention | undefined {
     const isFree = (role: number, at: number): boolean => (role & ~Role.labelled) === 0 && !this.harmless[at];
     return this.mentions
       .filter((other) => other.match !== 'partial' && !overlaps(other, subject))
+      .filter((other) => this.stepsOfMentions?.get(other)?.has(invert(path[path.length - 1])))
       .filter((other) => roles.some((role, at) => within(at, other) && isFree(role, at)))
       .sort((a, b) => lengthOf(b) - lengthOf(a))
       .at(0);

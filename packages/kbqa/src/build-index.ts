@@ -1,5 +1,5 @@
-import { checkWritable, writeFolder } from '@kbqa/answerer/node';
-import type { KbIndex } from '@kbqa/kb-index';
+import { checkWritable, holdsManifest, readFolder, writeFolder } from '@kbqa/answerer/node';
+import { InputError, type KbIndex } from '@kbqa/kb-index';
 import { INDEX_FILE, loadSources, type SourceOptions, type Sources } from './sources.js';
 
 export interface IndexOptions extends SourceOptions {
@@ -8,8 +8,17 @@ export interface IndexOptions extends SourceOptions {
 }
 
 export async function index(sources: Sources, { out, ...options }: IndexOptions = {}): Promise<KbIndex> {
-  if (out !== undefined) await checkWritable(out);
+  if (out !== undefined) await checkHoldsNoModel(out);
   const kb = await loadSources(sources, options);
   if (out !== undefined) await writeFolder(out, { kind: 'index', files: { [INDEX_FILE]: kb.toBytes() } });
   return kb;
+}
+
+/** An index in a model's place would lose the model, and the corrections that only it holds. */
+async function checkHoldsNoModel(folder: string): Promise<void> {
+  await checkWritable(folder);
+  const held = holdsManifest(folder) ? await readFolder(folder).catch(() => undefined) : undefined;
+  if (held && held.kind !== 'index') {
+    throw new InputError('This folder holds a model. Put the index in another.', { file: folder });
+  }
 }

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { ModelFiles } from '@kbqa/answerer';
 import { InputError } from '@kbqa/kb-index';
 import type { Adviser, Syllabus } from '@kbqa/pipeline/open';
@@ -21,6 +23,7 @@ export async function adviserTrainer(
   { onProgress, signal }: SourceOptions,
 ): Promise<(syllabus: Syllabus) => Promise<Adviser>> {
   const { loadEncoder, trainAdviser } = await paraphrase();
-  const encoder = await loadEncoder(name, { onProgress, signal });
+  // The model keeps the name, and may be opened from another working folder.
+  const encoder = await loadEncoder(existsSync(name) ? resolve(name) : name, { onProgress, signal });
   return (syllabus) => trainAdviser(encoder, syllabus, { onProgress, signal });
 }

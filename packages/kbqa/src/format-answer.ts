@@ -26,9 +26,18 @@ function linesOf(answer: Answer): string[] {
     case 'ambiguous':
       return [reason, ...choicesOf(answer).map(({ label }, position) => `${position + 1}. ${label}`)];
     case 'declined':
-      return [`No answer: ${reason.replace(/^\p{Lu}(?=[\p{Ll} ])/u, (capital) => capital.toLowerCase())}`];
+      return [
+        `No answer: ${reason.replace(/^\p{Lu}(?=[\p{Ll} ])/u, (capital) => capital.toLowerCase())}`,
+        ...closestOf(answer),
+      ];
   }
 }
+
+/** Where the model is merely unsure, its best reading may help the person to ask again. */
+const closestOf = ({ doubt, readings }: Answer): string[] =>
+  doubt === 'unfamiliar-question' || doubt === 'low-confidence'
+    ? [`Closest reading: ${readings[0].label}`]
+    : [];
 
 /** A description's values are named "predicate: value". Each predicate is shown once. */
 function byPredicate(names: readonly string[]): string[] {

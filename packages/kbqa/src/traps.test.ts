@@ -59,17 +59,33 @@ it.each([
   expect(await namesOf(question)).toEqual([name]);
 });
 
-it.each(['Who discovered aluminium?', 'When was order 11008 shipped?'])('says that "%s" is not recorded', async (question) => {
-  expect(await model.ask(question)).toMatchObject({ doubt: 'no-such-fact', reason: expect.stringContaining('not recorded') });
-});
+it.each(['Who discovered aluminium?', 'When was order 11008 shipped?'])(
+  'says that "%s" is not recorded',
+  async (question) => {
+    expect(await model.ask(question)).toMatchObject({
+      doubt: 'no-such-fact',
+      reason: expect.stringContaining('not recorded'),
+    });
+  },
+);
 
 it.each([
-  ['How many chai did we sell?', 'sell'],
+  ['What colour is chai?', 'colour'],
   ["Iron's melting point in Celsius", 'Celsius'],
   ['1990 Ford Mustang mpg', '1990'],
 ])('declines "%s", and names the word', async (question, word) => {
-  expect(await model.ask(question)).toMatchObject({ status: 'declined', reason: expect.stringContaining(`"${word}"`) });
+  expect(await model.ask(question)).toMatchObject({
+    status: 'declined',
+    reason: expect.stringContaining(`"${word}"`),
+  });
 });
+
+it.each(['How many chai did we sell?', 'Where is Douglas Adams?', 'Is chai iron?'])(
+  'does not guess at "%s"',
+  async (question) => {
+    expect(await namesOf(question)).toEqual([]);
+  },
+);
 
 it('does not give the 1971 car for the 1982 one', async () => {
   expect(await namesOf('1982 Ford Mustang mpg')).not.toEqual(['18']);
@@ -81,9 +97,11 @@ it('offers both people of one name', async () => {
   expect(rivals.map((position) => readings[position].answers[0].name).sort()).toEqual(['painter', 'writer']);
 });
 
-it.each(['what is the melting point in general', 'as to the symbol', 'melting point at all', 'is there no symbol'])(
-  'finds no element in "%s"',
-  async (question) => {
-    expect(await model.ask(question)).toMatchObject({ status: 'declined', doubt: 'no-entity' });
-  },
-);
+it.each([
+  'what is the melting point in general',
+  'as to the symbol',
+  'melting point at all',
+  'is there no symbol',
+])('finds no element in "%s"', async (question) => {
+  expect(await model.ask(question)).toMatchObject({ status: 'declined', doubt: 'no-entity' });
+});

@@ -42,7 +42,7 @@ export async function lessonsOf(
     const lesson: Lesson = { question, label: real ? label : undefined };
     if (subject === undefined) return lesson;
     lesson.meaning = { subject, path: label.path };
-    lesson.sighting = sight(question, lesson.meaning, kb.names);
+    lesson.sighting = sight(question, lesson.meaning, kb.names, reader.phrasebook.harmless);
     if (lesson.sighting && real) lesson.sighting.label = { types: types.get(subject) ?? [] };
     return lesson;
   });
