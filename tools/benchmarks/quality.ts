@@ -26,7 +26,7 @@ const { values: options } = parseArgs({
     out: { type: 'string' },
   },
 });
-const { data, labels, lexicon, out } = options;
+const { data, labels, lexicon, encoder, out } = options;
 if (!data) throw new Error('Give a data set folder with --data.');
 const random = createRandom(1);
 
@@ -40,7 +40,7 @@ async function labelsOf(split: 'train' | 'valid', folder: string): Promise<Label
 const [questions, valid] = [await labelsOf('train', data), await labelsOf('valid', data)];
 const start = performance.now();
 const model = await train(data, {
-  ...{ questions, valid, lexicon, out, threads: Number(options.threads) },
+  ...{ questions, valid, lexicon, encoder, out, threads: Number(options.threads) },
   preset: options.preset as TrainOptions['preset'],
   settings: JSON.parse(options.settings) as TrainOptions['settings'],
 });

@@ -1,3 +1,4 @@
+export { accountOf, type Account } from './account.js';
 export {
   createCandidateGenerator,
   type Candidate,
@@ -23,6 +24,6 @@ export {
 } from './question.js';
 export { sight } from './sighting.js';
 export { Usage, type Sighting } from './usage.js';
-export type { Account, WordAccounts } from './word-accounts.js';
+export type { WordAccounts } from './word-accounts.js';
 export { isPair, labelFromAnswers, type LabelOptions } from './label-from-answers.js';
 export { givesAnswers } from './path-search.js';

@@ -46,7 +46,12 @@ export function findMentions(question: Question, names: NameIndex, options: Ment
   );
   if (forgiving && nameLike.includes(true) && !mentions.some(coversAll)) {
     const exact = new Set(mentions.map(({ name }) => name));
-    mentions.push(...misspeltMentions(question, names, nameLike).filter(({ name }) => !exact.has(name)));
+    // "Iceland" is no typo for "Ireland".
+    const isName = (typo: Mention): boolean =>
+      typo.match === 'typo' && mentions.some((other) => contains(other, typo) && contains(typo, other));
+    mentions.push(
+      ...misspeltMentions(question, names, nameLike).filter((each) => !exact.has(each.name) && !isName(each)),
+    );
     if (!mentions.some(coversAll)) {
       const partial = partialMentions(question, names, nameLike, new Set(mentions.map(({ name }) => name)));
       // "Africa" is not short for "South Africa" where it is a name itself, and one word of a name is no match for all of another.

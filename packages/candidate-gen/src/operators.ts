@@ -42,8 +42,24 @@ export const isUnit = (word: string): boolean => UNIT_WORDS.has(word);
 export const isOperator = (word: string): boolean =>
   OPERATORS.has(word) || isUnit(word) || /^\p{Nd}|..iest$(?<!priest)/u.test(word);
 
-const CHIEF = setOf('main primary principal chief sole only');
+const CHIEF = setOf('main primary principal major chief sole only');
 
 /** Whether a word changes nothing as long as there is just one value: the main language, the total area. */
 export const standsForOne = (word: string, valueKind: string): boolean =>
   CHIEF.has(word) || (word === 'total' && valueKind === 'number');
+
+const SMALL_NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+
+/** The number in "which three countries", if the word is a small one. */
+export function smallNumber(word: string): number | undefined {
+  const number = /^\d\d?$/.test(word) ? Number(word) : SMALL_NUMBERS.indexOf(word);
+  return number >= 2 && number < SMALL_NUMBERS.length ? number : undefined;
+}
+
+const LIGHT_WORDS = setOf(
+  'take takes took taken bring brings brought carry keep put go goes come comes',
+  'form forms other different mainly mostly primarily usually commonly typically generally normally officially',
+);
+
+/** Whether a word says so little that it is harmless in a question that names its property outright. */
+export const isLight = (word: string): boolean => LIGHT_WORDS.has(word);

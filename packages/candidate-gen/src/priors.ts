@@ -1,4 +1,5 @@
 import type { Entity } from '@kbqa/kb-index';
+import { isStrayDescription } from './account.js';
 import type { Candidate } from './candidate-generator.js';
 import type { Mention } from './mention.js';
 import type { WordAccounts } from './word-accounts.js';
@@ -6,8 +7,15 @@ import type { WordAccounts } from './word-accounts.js';
 /** A log prior that no score overcomes. */
 const RULED_OUT = -100;
 
-/** Training sets have too few namesakes to learn these weights, yet what they should be is plain. */
-const KNOWN_WEIGHTS = { spelledOtherwise: -2, namesakeTypeNamed: -3 };
+/** Where training starts from. The encoders soon fit a small set by themselves, and leave these too weak. */
+const KNOWN_WEIGHTS = {
+  spelledOtherwise: -2,
+  namesakeTypeNamed: -3,
+  extraSteps: -1,
+  idleStep: -3,
+  unexplained: -2,
+  timesTrained: 3,
+};
 
 export interface PriorSources {
   /** The candidates' feature rows, and the names of their columns. */
@@ -25,7 +33,7 @@ export function priorsOf(
 ): number[] {
   const { features, columns, facts, factCountPrior } = sources;
   const priors: number[] = candidates.map((candidate) =>
-    accounts.isStrayDescription(candidate) ? RULED_OUT : 0,
+    isStrayDescription(candidate, accounts) ? RULED_OUT : 0,
   );
   for (const [name, weight] of Object.entries(KNOWN_WEIGHTS)) {
     const column = columns.indexOf(name);

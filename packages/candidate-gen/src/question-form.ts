@@ -59,5 +59,4 @@ export function bareWording(
   return wording || undefined;
 }
 
-export const hasCircumstance = ({ words }: Question): boolean =>
-  words.some((word) => CIRCUMSTANCES.has(word));
+export const isCircumstance = (word: string): boolean => CIRCUMSTANCES.has(word);

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Counts } from './counts.js';
 import {
+  accountOf,
   FEATURE_GROUPS,
   featureNames,
   parseQuestion,
@@ -49,10 +50,11 @@ async function read(question, reader = readerOf()) {
   return set;
 }
 
-async function accountOf(text, predicate, reader) {
+async function wordsLeft(text, predicate, reader) {
   const { question, candidates, accounts } = await read(parseQuestion(text), reader);
-  const { kind, unexplained, unsupported } = accounts.of(
+  const { kind, unexplained, unsupported } = accountOf(
     candidates.find(({ path }) => path[0] === predicate),
+    accounts,
   );
   const wordsAt = (positions) => positions.map((at) => question.words[at]);
   return { kind, unexplained: wordsAt(unexplained), unsupported: wordsAt(unsupported) };
@@ -72,8 +74,14 @@ describe('accounting for words', () => {
     ['the highest point in texas in feet', 'highest_point', ['feet'], ['feet']],
     ['the seat of government of texas', 'capital', [], []],
     ['the government of texas', 'capital', ['government'], []],
+    ['what other borders does texas usually take', 'borders', [], []],
+    ['what does texas take', 'borders', ['take'], []],
+    ['the main capital of texas', 'capital', [], []],
+    ['what borders what borders texas', 'borders', ['borders'], []],
+    ['where is texas', 'capital', ['where'], []],
+    ['how many texas borders', 'borders', ['many'], []],
   ])('reads "%s"', async (text, predicate, unexplained, unsupported) => {
-    expect(await accountOf(text, predicate)).toMatchObject({ unexplained, unsupported });
+    expect(await wordsLeft(text, predicate)).toMatchObject({ unexplained, unsupported });
   });
 
   it.each([
@@ -81,14 +89,14 @@ describe('accounting for words', () => {
     ['how many in texas', 'population', 'values'],
     ['does texas border oklahoma', 'borders', 'boolean'],
   ])('finds the kind of "%s"', async (text, predicate, kind) => {
-    expect(await accountOf(text, predicate)).toMatchObject({ kind, unexplained: [] });
+    expect(await wordsLeft(text, predicate)).toMatchObject({ kind, unexplained: [] });
   });
 
   it("counts a labelled question's words as explained, for its predicate alone", async () => {
     const usage = new Usage();
     usage.record(sightingOf('how many folks in texas', 'population'));
-    expect((await accountOf('folks in texas', 'population', readerOf(usage))).unexplained).toEqual([]);
-    expect((await accountOf('folks in texas', 'capital', readerOf(usage))).unexplained).toEqual(['folks']);
+    expect((await wordsLeft('folks in texas', 'population', readerOf(usage))).unexplained).toEqual([]);
+    expect((await wordsLeft('folks in texas', 'capital', readerOf(usage))).unexplained).toEqual(['folks']);
   });
 });
 

@@ -1,3 +1,4 @@
+import { accountOf } from './account.js';
 import type { Candidate } from './candidate-generator.js';
 import { Role } from './phrasebook.js';
 import { within, type Question, type Span } from './question.js';
@@ -52,6 +53,11 @@ function strengthOf(role: number): number {
 
 /** Whether some step of a chain accounts for no word that the others, or the subject's own type, leave over. */
 function hasIdleStep(steps: readonly StepAccount[], mention: Span, harmless: readonly boolean[]): boolean {
+  if (steps.every((step) => step === steps[0])) {
+    // One step taken twice must be named twice, and "share a border" names it once.
+    const names = (at: number): boolean => strengthOf(steps[0].roles[at] ?? 0) > 0.5 && !within(at, mention);
+    return harmless.filter((_, at) => names(at) && !names(at - 1)).length < steps.length;
+  }
   const isOwnType = (at: number): boolean =>
     at >= mention.start - 2 && at <= mention.end && (steps[0].roles[at] & Role.subjectType) !== 0;
   const needs = (step: StepAccount, at: number): boolean =>
@@ -83,7 +89,7 @@ export function wordingFeatures(candidate: Candidate, accounts: WordAccounts, us
   const { mention, path } = candidate;
   const { question, harmless } = accounts;
   const { roles, steps, entry } = accounts.ofPath(path);
-  const { kind, unexplained, unsupported } = accounts.of(candidate);
+  const { kind, unexplained, unsupported } = accountOf(candidate, accounts);
 
   const wordsWith = (role: number): number => {
     let count = 0;

@@ -85,6 +85,10 @@ describe('train', () => {
 
   it('gives the same model from an index, through the library', async () => {
     expect(await kbqa('index', 'data', '--out', 'index')).toMatchObject({ code: 0, stdout: '' });
+    expect(await kbqa('index', 'data', '--out', 'model')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('holds a model'),
+    });
     await expect(open(path('index'))).rejects.toThrow('This is an index, not a model');
     const [questions, valid] = [path('data/train.tsv'), path('data/valid.tsv')];
     (await train(path('data'), { ...QUICK, out: path('quick') })).close();

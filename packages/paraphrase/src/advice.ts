@@ -1,4 +1,4 @@
-import type { CandidateSet } from '@kbqa/candidate-gen';
+import { accountOf, type CandidateSet } from '@kbqa/candidate-gen';
 import type { Resemblance } from './resemblance.js';
 
 /** Above this score the model's reading stands, even with words left over. */
@@ -28,7 +28,7 @@ const bestOf = (values: readonly number[]): number =>
 export function needsAdvice({ candidates, accounts }: CandidateSet, scores: readonly number[]): boolean {
   if (scores.length === 0) return false;
   const best = bestOf(scores);
-  const { kind, unexplained } = accounts.of(candidates[best]);
+  const { kind, unexplained } = accountOf(candidates[best], accounts);
   return unexplained.length > 0 ? scores[best] <= SURE : scores[best] <= 0 && kind !== 'description';
 }
 

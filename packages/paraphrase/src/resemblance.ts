@@ -1,4 +1,4 @@
-import type { CandidateSet } from '@kbqa/candidate-gen';
+import { accountOf, type CandidateSet } from '@kbqa/candidate-gen';
 import { dot, withoutName, type Embeddings } from './embeddings.js';
 import type { Prototypes } from './prototypes.js';
 
@@ -35,7 +35,7 @@ export async function resemblancesOf(
     const context = withoutName(question, mention);
     if (contexts.size < MOST_MENTIONS) contexts.add(context);
     if (!contexts.has(context)) continue;
-    const { unexplained } = accounts.of(candidates[cell]);
+    const { unexplained } = accountOf(candidates[cell], accounts);
     if (unexplained.length > MOST_UNEXPLAINED) continue;
 
     const [whole, ...words] = await embeddings.of([context, ...unexplained.map((at) => question.words[at])]);

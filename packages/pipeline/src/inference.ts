@@ -1,5 +1,6 @@
 import { ReadingResolver, type AskOptions, type Evidence, type Proposal, type Reading } from '@kbqa/answerer';
 import {
+  accountOf,
   offsetsOf,
   plausibility,
   textOf,
@@ -105,7 +106,8 @@ export class Inference {
     const { question, candidates, accounts } = set;
     const { ranking } = sampled;
     const best = candidates[ranking.readings[0].cell];
-    const { unexplained, unsupported, singular } = accounts.of(best);
+    const { unexplained, unsupported, counting } = accountOf(best, accounts);
+    const miscounted = counting.filter(({ values }) => readings[0].total > 0 && readings[0].total !== values);
     // With no wordings to go by, as in the paper, every word would be left over.
     const typed = (positions: number[]): string[] =>
       glossary ? positions.map((start) => textOf(question, { start, end: start + 1 })) : [];
@@ -119,7 +121,7 @@ export class Inference {
       namesEntity:
         best.mention.match !== 'partial' && plausibility(question, best.mention, usage) >= NAME_PLAUSIBILITY,
       unexplained: typed(unexplained),
-      unsupported: typed(readings[0].total > 1 ? [...unsupported, ...singular] : unsupported),
+      unsupported: typed([...unsupported, ...miscounted.map(({ at }) => at)]),
     };
     return { found, set, sampled, evidence, signals: signalsOf(set, sampled, readings, measures, usage) };
   }
@@ -157,7 +159,7 @@ export class Inference {
     );
     return listed.map(({ cell, probability }) => {
       const { entity, path, mention } = candidates[cell];
-      const { kind, object } = accounts.of(candidates[cell]);
+      const { kind, object } = accountOf(candidates[cell], accounts);
       const objects =
         object?.name === undefined ? undefined : Array.from(this.reader.kb.names.entities(object.name));
       return { subject: entity, path, probability, kind, objects, mention: offsetsOf(question, mention) };

@@ -27,23 +27,26 @@ export function wordNet(): Thesaurus {
   const index = memoize((part: string) => readFileSync(join(database.path, `index.${part}`)));
   const line = Buffer.alloc(LINE_BYTES);
   const synsetsOf = memoize((file: string) => memoize((offset: number) => readSynset(file, offset, line)));
-  const senses = (word: string, part: PartOfSpeech): Synset[] =>
-    findOffsets(index(part), word.replaceAll(' ', '_')).slice(0, SENSES).map(synsetsOf(part));
+  const senses = (word: string, part: PartOfSpeech, most = SENSES): Synset[] =>
+    findOffsets(index(part), word.replaceAll(' ', '_')).slice(0, most).map(synsetsOf(part));
+  const relativesIn = (word: string, { words, pointers }: Synset) =>
+    pointers
+      .filter(
+        ({ symbol, from }) => symbol === ATTRIBUTE || (symbol === DERIVATION && words[from - 1] === word),
+      )
+      .map(({ file, offset, to }) => ({
+        word: synsetsOf(file)(offset).words[Math.max(to - 1, 0)],
+        part: PARTS[file],
+      }))
+      .filter((relative) => relative.word && relative.part);
 
   return {
     synonyms: (word, part) =>
       unique(senses(word, part).flatMap(({ words }) => words)).filter((other) => other && other !== word),
+    // Whoever directs is a director, in whichever sense, so a verb's agents come from all its senses.
     relatives: (word, part) =>
-      senses(word, part).flatMap(({ words, pointers }) =>
-        pointers
-          .filter(
-            ({ symbol, from }) => symbol === ATTRIBUTE || (symbol === DERIVATION && words[from - 1] === word),
-          )
-          .map(({ file, offset, to }) => ({
-            word: synsetsOf(file)(offset).words[Math.max(to - 1, 0)],
-            part: PARTS[file],
-          }))
-          .filter((relative) => relative.word && relative.part),
+      senses(word, part, part === 'verb' ? Infinity : SENSES).flatMap((sense, rank) =>
+        relativesIn(word, sense).filter((relative) => rank < SENSES || /[eo]r$/.test(relative.word)),
       ),
   };
 }
