@@ -23,14 +23,27 @@ export function withTypo(
   return question.slice(0, at) + typo + question.slice(at + 2);
 }
 
-/** Half are words that a rule knows, and half are words that only the model can doubt. */
-const MODIFIERS = ['former', 'second', 'future', 'largest', 'unofficial', 'rival', 'imaginary', 'forbidden'];
-const ENDINGS = ['in 1850', 'before the war', 'in winter', 'according to legend'];
+/** Words that change a question's meaning: of time, rank and number, which a rule knows, and others, which none does. */
+export const ADDED_WORDS = {
+  timeOrRank: {
+    modifiers: ['former', 'second', 'future', 'largest'],
+    endings: ['in 1850', 'before the war'],
+  },
+  other: {
+    modifiers: ['unofficial', 'rival', 'imaginary', 'forbidden'],
+    endings: ['in winter', 'according to legend'],
+  },
+};
 
-/** The question with words added that change its meaning: a modifier after "the", or else an ending. */
-export function withAddedWords({ question, readings }: Answer, random: Random): string {
+/** The question with a modifier after "the", or else an ending. */
+export function withAddedWords(
+  { question, readings }: Answer,
+  words: typeof ADDED_WORDS.other,
+  random: Random,
+): string {
   const { start, end } = readings[0].mention;
   const article = [...question.matchAll(/\bthe /gi)].find(({ index }) => index + 4 < start || index >= end);
-  if (!article || random.next() < 0.3) return `${question.replace(/[\s?.]*$/, '')} ${random.pick(ENDINGS)}?`;
-  return `${question.slice(0, article.index + 4)}${random.pick(MODIFIERS)} ${question.slice(article.index + 4)}`;
+  if (!article || random.next() < 0.3)
+    return `${question.replace(/[\s?.]*$/, '')} ${random.pick(words.endings)}?`;
+  return `${question.slice(0, article.index + 4)}${random.pick(words.modifiers)} ${question.slice(article.index + 4)}`;
 }

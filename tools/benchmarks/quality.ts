@@ -9,7 +9,7 @@ import { createRandom } from '@kbqa/training';
 import { train, type LabelledQuestion, type TrainOptions } from 'kbqa';
 import { readSplit } from './asking.js';
 import { print } from './command.js';
-import { withAddedWords, withTypo } from './perturb.js';
+import { ADDED_WORDS, withAddedWords, withTypo } from './perturb.js';
 
 const { values: options } = parseArgs({
   allowNegative: true,
@@ -52,7 +52,6 @@ const result = await evaluate(model, test, {
 });
 const answers = await model.askMany(test.map(({ question }) => question));
 const answered = answers.filter(({ status }) => status === 'answered');
-const share = (some: readonly unknown[], all: readonly unknown[]): number => some.length / all.length;
 
 /** Judges by the answers alone, as a person who asks would. */
 const verdictsOn = async (some: readonly LabelledQuestion[]) =>
@@ -68,7 +67,12 @@ const misspelt = test.flatMap((label) => {
   return question === undefined ? [] : [{ clean: label, typo: { ...label, question } }];
 });
 const accuracyOf = async (some: LabelledQuestion[]) => (await evaluate(model, some)).accuracy ?? 0;
-const changed = await model.askMany(answered.map((answer) => withAddedWords(answer, random)));
+const answeredWithAddedWords: Record<string, number> = {};
+for (const [kind, words] of Object.entries(ADDED_WORDS)) {
+  const changed = await model.askMany(answered.map((answer) => withAddedWords(answer, words, random)));
+  answeredWithAddedWords[kind] =
+    changed.filter(({ status }) => status === 'answered').length / changed.length;
+}
 
 const declining: Record<string, object> = {};
 for (const file of options.decline) {
@@ -108,10 +112,7 @@ print({
   lostToTypo:
     (await accuracyOf(misspelt.map(({ clean }) => clean))) -
     (await accuracyOf(misspelt.map(({ typo }) => typo))),
-  answeredWithAddedWords: share(
-    changed.filter(({ status }) => status === 'answered'),
-    changed,
-  ),
+  answeredWithAddedWords,
   declining,
 });
 model.close();

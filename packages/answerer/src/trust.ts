@@ -1,8 +1,11 @@
 import { InputError } from '@kbqa/kb-index';
 import {
   certifyThreshold,
+  fitBoostedTrees,
   fitLogistic,
+  predictBoostedTrees,
   predictLogistic,
+  type BoostedTrees,
   type Certificate,
   type LogisticModel,
   type NotCertified,
@@ -12,6 +15,8 @@ import {
 /** How a model's signals become a confidence, and what stands behind it. It is plain JSON. */
 export interface TrustData {
   calibrator: LogisticModel;
+  /** Fitted where there were enough questions. The confidence is then the mean of both, in log odds. */
+  trees?: BoostedTrees;
   /** Whether real labelled questions fitted the calibrator. */
   calibrated: boolean;
   /** The answerable ones among the labelled questions that nothing was fitted on. */
@@ -29,6 +34,7 @@ export interface CalibrationRow {
 
 /** How firmly the calibrator holds to the model's own probability. A few questions cannot move it far. */
 const PRIOR_STRENGTH = 8;
+const LEAST_ROWS_FOR_TREES = 3000;
 
 export class Trust {
   private readonly certificates = new Map<number, Certificate>();
@@ -41,12 +47,17 @@ export class Trust {
   }
 
   calibratedOn(rows: readonly CalibrationRow[]): Trust {
-    const calibrator = fitLogistic(
-      rows.map(({ signals }) => signals),
-      rows.map(({ right }) => right),
-      { weights: rows.map(({ weight }) => weight), prior: this.data.calibrator, l2: PRIOR_STRENGTH },
-    );
-    return new Trust({ calibrator, calibrated: true, outcomes: [], heldOut: 0 });
+    const signals = rows.map((row) => row.signals);
+    const labels = rows.map(({ right }) => right);
+    const weights = rows.map(({ weight }) => weight);
+    const calibrator = fitLogistic(signals, labels, {
+      weights,
+      prior: this.data.calibrator,
+      l2: PRIOR_STRENGTH,
+    });
+    const trees =
+      rows.length >= LEAST_ROWS_FOR_TREES ? fitBoostedTrees(signals, labels, { weights }) : undefined;
+    return new Trust({ calibrator, trees, calibrated: true, outcomes: [], heldOut: 0 });
   }
 
   certifiedBy(outcomes: Outcome[], heldOut: number): Trust {
@@ -54,7 +65,12 @@ export class Trust {
   }
 
   confidence(signals: readonly number[]): number {
-    return predictLogistic(this.data.calibrator, signals);
+    const { calibrator, trees } = this.data;
+    const linear = predictLogistic(calibrator, signals);
+    if (!trees) return linear;
+    const boosted = predictBoostedTrees(trees, signals);
+    const [right, wrong] = [Math.sqrt(linear * boosted), Math.sqrt((1 - linear) * (1 - boosted))];
+    return right / (right + wrong);
   }
 
   /** The lowest confidence at which the error rate is certified, with 95% certainty, to be at most `maxError`. */

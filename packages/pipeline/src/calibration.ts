@@ -4,8 +4,9 @@ import { pathKey, type LabelledQuestion } from '@kbqa/kb-index';
 import { changeMeaning } from '@kbqa/question-gen';
 import { createRandom, deriveSeed } from '@kbqa/training';
 import type { Outcome } from '@kbqa/uncertainty-metrics';
-import type { Curriculum } from './curriculum.js';
+
 import type { Finding, Inference } from './inference.js';
+import type { Course } from './learn.js';
 import { readable } from './model.js';
 
 const QUESTIONS_AT_ONCE = 256;
@@ -46,13 +47,15 @@ export interface Trials {
 export async function tryOut(
   inference: Inference,
   labels: readonly LabelledQuestion[],
-  { pools, heldOutDeclines }: Curriculum,
+  { curriculum: { pools, heldOutDeclines }, tuning }: Course,
 ): Promise<Trials> {
   const random = createRandom(deriveSeed(inference.network.settings.seed, 'calibration'));
   const changed: LabelledQuestion[] = [];
   const real = await judge(inference, labels, ({ signals }, best, label) => {
-    // Another reading with the very same answers is no error to the person who asked.
-    const right = isLabelled(best, label) || givesAnswers(best.answers, label.answers, best.total);
+    // A few labels cannot show which of two readings with the very same answers is meant, so then both are right.
+    const right =
+      isLabelled(best, label) ||
+      (tuning.length === 0 && givesAnswers(best.answers, label.answers, best.total));
     const question =
       right &&
       pools &&

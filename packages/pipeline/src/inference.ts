@@ -16,7 +16,7 @@ import { encode } from './encoding.js';
 import type { Network } from './network.js';
 import type { PathBank } from './path-bank.js';
 import { addBonuses, dotsAtMean, sample, withOffsets, type MeanScores, type Sampled } from './sampling.js';
-import { signalsOf, uncertaintyOf } from './signals.js';
+import { signalsOf, uncertaintyOf, type Field } from './signals.js';
 
 /** Runners-up are listed while they are likely, and the first few even when they are not. */
 const READINGS = { least: 2, most: 12, likely: 0.01 };
@@ -25,8 +25,7 @@ const NAME_PLAUSIBILITY = 0.3;
 
 /** All that is known of a question before it has a confidence. */
 export interface Finding {
-  /** All the candidates. The set has only those that were worth scoring in full. */
-  found: Candidate[];
+  field: Field;
   set: CandidateSet;
   sampled: Sampled;
   evidence: Omit<Evidence, 'confidence' | 'calibrated'>;
@@ -58,14 +57,13 @@ export class Inference {
     const findings = new Array<Finding | undefined>(questions.length).fill(undefined);
     if (live.length === 0) return findings;
 
-    const { sets, scores } = await this.scoreAtMean(
+    const { fields, sets, scores } = await this.scoreAtMean(
       live.map((at) => ({ question: questions[at], candidates: found[at] })),
     );
     const samples = sample(network, bank, scores);
     const readings = await this.resolver.resolve(sets.map((set, at) => this.propose(set, samples[at])));
     live.forEach(
-      (position, at) =>
-        (findings[position] = this.conclude(found[position], sets[at], samples[at], readings[at])),
+      (position, at) => (findings[position] = this.conclude(fields[at], sets[at], samples[at], readings[at])),
     );
     return findings;
   }
@@ -73,7 +71,7 @@ export class Inference {
   /** The encoders go first, since features cost more and only the candidates that they leave need any. */
   private async scoreAtMean(
     questions: readonly Pick<CandidateSet, 'question' | 'candidates'>[],
-  ): Promise<{ sets: CandidateSet[]; scores: MeanScores[] }> {
+  ): Promise<{ fields: Field[]; sets: CandidateSet[]; scores: MeanScores[] }> {
     const { reader, network, bank } = this;
     const { vocabulary, settings } = network;
     const encoded = questions.map((each) => encode(each, vocabulary, reader.options.paths, settings));
@@ -98,10 +96,15 @@ export class Inference {
       sets,
       scores.map((each) => each.scores),
     );
-    return { sets, scores: advice ? scores.map((each, at) => withOffsets(each, advice[at])) : scores };
+    const fields = questions.map(({ candidates }, at) => ({ candidates, dots: dots[at] }));
+    return {
+      fields,
+      sets,
+      scores: advice ? scores.map((each, at) => withOffsets(each, advice[at])) : scores,
+    };
   }
 
-  private conclude(found: Candidate[], set: CandidateSet, sampled: Sampled, readings: Reading[]): Finding {
+  private conclude(field: Field, set: CandidateSet, sampled: Sampled, readings: Reading[]): Finding {
     const { usage, glossary } = this.reader.options;
     const { question, candidates, accounts } = set;
     const { ranking } = sampled;
@@ -123,7 +126,13 @@ export class Inference {
       unexplained: typed(unexplained),
       unsupported: typed([...unsupported, ...miscounted.map(({ at }) => at)]),
     };
-    return { found, set, sampled, evidence, signals: signalsOf(set, sampled, readings, measures, usage) };
+    return {
+      field,
+      set,
+      sampled,
+      evidence,
+      signals: signalsOf(field, set, sampled, readings, measures, usage),
+    };
   }
 
   /** The best cell with dropout off. */

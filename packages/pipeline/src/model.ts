@@ -97,7 +97,9 @@ export class Model implements DiagnosableAnswerer {
       return {
         answer,
         signals,
-        hadCandidate: finding.found.some((each) => each.entity === entity && pathKey(each.path) === key),
+        hadCandidate: finding.field.candidates.some(
+          (each) => each.entity === entity && pathKey(each.path) === key,
+        ),
         withoutSampling: { subject: this.kb.value(best.entity).id, path: best.path },
       };
     });

@@ -62,10 +62,10 @@ export const PRESETS: Record<Preset, Settings> = {
     epochs: 3,
     batchSize: 256,
     samples: 20,
-    shortlistMargin: 10,
+    shortlistMargin: 7,
     precision: 16,
-    raceMargin: 7,
-    settledDoubt: 0.02,
+    raceMargin: 6,
+    settledDoubt: 0.05,
   },
   paper: {
     seed: 1,

@@ -1,5 +1,5 @@
 import { agreeingProbability, type Reading } from '@kbqa/answerer';
-import { featureNames, type CandidateSet, type Usage } from '@kbqa/candidate-gen';
+import { featureNames, type Candidate, type CandidateSet, type Usage } from '@kbqa/candidate-gen';
 import { meanOf, type Distribution } from '@kbqa/joint-scorer';
 import {
   combineUncertainty,
@@ -30,6 +30,8 @@ const SIGNALS = [
   'logDu',
   'logRunnerUp',
   'encoderScore',
+  'otherPathGap',
+  'namesakes',
   'untrainedRival',
   'untrainedRivalGap',
 ];
@@ -53,9 +55,16 @@ export function uncertaintyOf({ ranking: { entities, paths, anyRight } }: Sample
 const logOdds = (chance: number): number => Math.log((chance + 1e-4) / (1 - chance + 1e-4));
 
 /** The widest gap in score that is told from a wider one. */
-const FAR = 12;
+const FAR = 15;
+
+/** All of a question's candidates, with the encoders' scores. Its set has only those worth scoring in full. */
+export interface Field {
+  candidates: readonly Candidate[];
+  dots: readonly number[];
+}
 
 export function signalsOf(
+  field: Field,
   { candidates, features }: CandidateSet,
   { ranking, scores, bonuses }: Sampled,
   readings: readonly Reading[],
@@ -64,13 +73,19 @@ export function signalsOf(
 ): number[] {
   const [best] = ranking.readings;
   const runnerUp = ranking.readings.at(1)?.probability ?? 0;
-  const { mention } = candidates[best.cell];
-  let gap = FAR;
+  const { mention, path } = candidates[best.cell];
+  const dot = scores[best.cell] - bonuses[best.cell];
+  const gaps = { otherPath: FAR, untrained: FAR };
+  const namesakes = new Set<number>();
   let untrainedRival = 0;
-  candidates.forEach((rival, cell) => {
-    if (rival.mention !== mention || usage.timesOfPath(rival.path) > 0) return;
+  field.candidates.forEach((rival, cell) => {
+    if (rival.mention !== mention) return;
+    namesakes.add(rival.entity);
+    const gap = dot - field.dots[cell];
+    if (rival.path !== path) gaps.otherPath = Math.min(gaps.otherPath, gap);
+    if (usage.timesOfPath(rival.path) > 0) return;
     untrainedRival = 1;
-    gap = Math.min(gap, Math.max(0, scores[best.cell] - scores[cell]));
+    gaps.untrained = Math.min(gaps.untrained, gap);
   });
 
   const signals = [
@@ -88,9 +103,11 @@ export function signalsOf(
     um,
     ud,
     ...[um, mu, du, runnerUp].map((small) => Math.log(Math.max(0, small) + 1e-4) / 2),
-    (scores[best.cell] - bonuses[best.cell]) / 4,
+    dot / 4,
+    gaps.otherPath / 5,
+    Math.log(namesakes.size),
     untrainedRival,
-    gap / FAR,
+    gaps.untrained / FAR,
   ];
   const width = features.length / candidates.length;
   for (let column = 0; column < width; column++) signals.push(features[best.cell * width + column]);

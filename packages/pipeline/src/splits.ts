@@ -3,7 +3,8 @@ import { createRandom, deriveSeed } from '@kbqa/training';
 
 /** Fewer held-out questions than this are too few to both calibrate and certify. */
 const LEAST_TO_SHARE = 400;
-const TUNING_SHARE = 0.4;
+/** Past a few thousand, more questions help the calibrator more than they help the certificate. */
+const CERTIFICATE = { share: 0.6, most: 3500 };
 const HELD_OUT = { share: 0.2, most: 10_000 };
 
 export interface Splits {
@@ -34,6 +35,9 @@ export function splitLabelled(
     const shuffled = random.shuffle([...train]);
     [heldOut, rest] = [shuffled.slice(0, count), shuffled.slice(count)];
   }
-  const tuning = heldOut.length < LEAST_TO_SHARE ? 0 : Math.round(TUNING_SHARE * heldOut.length);
+  const tuning =
+    heldOut.length < LEAST_TO_SHARE
+      ? 0
+      : heldOut.length - Math.min(CERTIFICATE.most, Math.round(CERTIFICATE.share * heldOut.length));
   return { train: rest, tuning: heldOut.slice(0, tuning), certificate: heldOut.slice(tuning) };
 }

@@ -18,8 +18,8 @@ import { readPretrained } from './word-vectors.js';
 /** Fewer labelled questions than this say too little for the confidence to be called calibrated. */
 const LEAST_TO_CALIBRATE = 50;
 const FOLDS = 3;
-/** With few labels to learn from, the number of facts only breaks ties between namesakes. */
-const TIE_BREAKING_PRIOR = 0.1;
+/** With few labels the number of facts breaks ties between namesakes, and the encoders alone rule nothing out. */
+const WITH_FEW_LABELS: Partial<Settings> = { factCountPrior: 0.1, shortlistMargin: null };
 
 export async function trainModel(options: TrainOptions): Promise<Model> {
   const { kb, wordVectors, onProgress } = options;
@@ -41,7 +41,7 @@ export async function trainModel(options: TrainOptions): Promise<Model> {
     skips.add('the question does not name its subject, or the subject lacks its path', question);
 
   onProgress?.({ stage: 'Calibrating', done: 0 });
-  const trials = tuning.length > 0 ? [await tryOut(inference, tuning, curriculum)] : crossValidated;
+  const trials = tuning.length > 0 ? [await tryOut(inference, tuning, course)] : crossValidated;
   const trust = await certify(
     inference,
     calibrate(Trust.uncalibrated(priorCalibrator(settings)), trials),
@@ -72,13 +72,13 @@ function settingsOf({
   if (!Object.hasOwn(PRESETS, preset))
     throw new InputError(`There is no preset "${preset}". Choose default or paper.`);
   const base = PRESETS[preset];
-  const unasked =
-    preset === 'default' && train.length < PLENTY_OF_LABELS ? TIE_BREAKING_PRIOR : base.factCountPrior;
+  const fewLabels = preset === 'default' && train.length < PLENTY_OF_LABELS;
   return {
     ...base,
+    ...(fewLabels && WITH_FEW_LABELS),
+    ...(factCountPrior && { factCountPrior: 1 }),
     seed: seed ?? base.seed,
     epochs: epochs ?? base.epochs,
-    factCountPrior: factCountPrior ? 1 : unasked,
     ...settings,
   };
 }
@@ -92,7 +92,7 @@ async function crossValidate(course: Course, options: TrainOptions): Promise<Tri
     const fold = { ...course, stage, train: train.map((row) => course.train[row]) };
     const { inference } = await learn(fold, { ...options, checkpoints: undefined });
     const heldOut = test.map((row) => course.train[row]);
-    trials.push(await tryOut(inference, heldOut, course.curriculum));
+    trials.push(await tryOut(inference, heldOut, course));
     inference.dispose();
   }
   return trials;

@@ -1,4 +1,11 @@
 export { binomialInterval, type Interval } from './binomial.js';
+export {
+  fitBoostedTrees,
+  predictBoostedTrees,
+  type BoostedTrees,
+  type BoostingOptions,
+  type Tree,
+} from './boosted-trees.js';
 export { bootstrapInterval, bootstrapIntervals, type BootstrapOptions, type Metric } from './bootstrap.js';
 export {
   certifyGroups,
