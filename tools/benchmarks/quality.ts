@@ -1,6 +1,6 @@
 // Trains on one data set, scores the model on its test questions, and prints a line of JSON.
 // Usage: quality.ts --data DIR [--labels all|pairs|N] [--preset NAME] [--no-lexicon] [--encoder NAME]
-//        [--settings JSON] [--split valid|test] [--decline FILE]... [--out DIR]
+//        [--settings JSON] [--split valid|test] [--decline FILE]... [--draw N] [--out DIR]
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { evaluate } from '@kbqa/eval-harness';
@@ -24,11 +24,12 @@ const { values: options } = parseArgs({
     decline: { type: 'string', multiple: true, default: [] },
     threads: { type: 'string', default: '2' },
     out: { type: 'string' },
+    draw: { type: 'string', default: '1' },
   },
 });
 const { data, labels, lexicon, encoder, out } = options;
 if (!data) throw new Error('Give a data set folder with --data.');
-const random = createRandom(1);
+const random = createRandom(Number(options.draw));
 
 async function labelsOf(split: 'train' | 'valid', folder: string): Promise<LabelledQuestion[]> {
   const all = await readSplit(folder, split);

@@ -14,6 +14,10 @@ const KNOWN_WEIGHTS = {
   extraSteps: -1,
   idleStep: -3,
   unexplained: -2,
+  typo: -2,
+  partial: -2,
+  nameLikeOutside: -3,
+  casedOtherwise: -1,
   timesTrained: 3,
 };
 

@@ -52,7 +52,12 @@ function strengthOf(role: number): number {
 }
 
 /** Whether some step of a chain accounts for no word that the others, or the subject's own type, leave over. */
-function hasIdleStep(steps: readonly StepAccount[], mention: Span, harmless: readonly boolean[]): boolean {
+function hasIdleStep(
+  steps: readonly StepAccount[],
+  mention: Span,
+  harmless: readonly boolean[],
+  labelled: boolean,
+): boolean {
   if (steps.every((step) => step === steps[0])) {
     // One step taken twice must be named twice, and "share a border" names it once.
     const names = (at: number): boolean => strengthOf(steps[0].roles[at] ?? 0) > 0.5 && !within(at, mention);
@@ -60,12 +65,14 @@ function hasIdleStep(steps: readonly StepAccount[], mention: Span, harmless: rea
   }
   const isOwnType = (at: number): boolean =>
     at >= mention.start - 2 && at <= mention.end && (steps[0].roles[at] & Role.subjectType) !== 0;
+  // That a word came up in one step's labelled questions is no sign of a chain that nobody has asked for.
+  const strength = ({ roles }: StepAccount, at: number): number =>
+    strengthOf(labelled ? roles[at] : roles[at] & ~Role.labelled);
   const needs = (step: StepAccount, at: number): boolean =>
     !harmless[at] &&
     !within(at, mention) &&
     !isOwnType(at) &&
-    strengthOf(step.roles[at]) >
-      Math.max(0, ...steps.map((other) => (other === step ? 0 : strengthOf(other.roles[at]))));
+    strength(step, at) > Math.max(0, ...steps.map((other) => (other === step ? 0 : strength(other, at))));
   return steps.some((step) => !harmless.some((_, at) => needs(step, at)));
 }
 
@@ -129,7 +136,7 @@ export function wordingFeatures(candidate: Candidate, accounts: WordAccounts, us
     wordsWith(Role.valueType),
     wordsWith(Role.subjectType),
     weakestStep,
-    Number(steps.length > 1 && hasIdleStep(steps, mention, harmless)),
+    Number(steps.length > 1 && hasIdleStep(steps, mention, harmless, usage.timesOfPath(path) > 0)),
     directionOf(steps, question, mention, usage),
     Number(unexplained.length > 0),
     Math.log1p(unexplained.length),

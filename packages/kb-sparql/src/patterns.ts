@@ -24,13 +24,19 @@ function bestLanguage(subject: string, predicate: string, languages: readonly st
   return `FILTER NOT EXISTS { ${subject} ${predicate} ?rival FILTER(${bothTagged} && ${isBetter}) }`;
 }
 
-/** Leads from `subject` to each `?value` of a path, or of all its own facts if the path is empty. */
-export function valuePattern(subject: string, path: Path, { translated, languages }: Catalogue): string {
+const inBestLanguage = (pattern: string, subject: string, { translated, languages }: Catalogue): string =>
+  translated.length > 0 ? `${pattern} ${bestLanguage(subject, '?predicate', languages)}` : pattern;
+
+/** Every `?predicate` and `?value` of a subject, its names included. */
+export const factPattern = (subject: string, catalogue: Catalogue): string =>
+  inBestLanguage(`${subject} ?predicate ?value .`, subject, catalogue);
+
+/** Leads from `subject` to each `?value` of a path, or of its description if the path is empty. */
+export function valuePattern(subject: string, path: Path, catalogue: Catalogue): string {
+  const { translated, languages } = catalogue;
   const pattern = pathPattern(subject, path);
   const last = path.at(-1);
-  if (last === undefined) {
-    return translated.length > 0 ? `${pattern} ${bestLanguage(subject, '?predicate', languages)}` : pattern;
-  }
+  if (last === undefined) return inBestLanguage(pattern, subject, catalogue);
   if (isInverse(last) || !translated.includes(last)) return pattern;
   const holder = path.length > 1 ? `?via${path.length - 1}` : subject;
   return `${pattern} ${bestLanguage(holder, writeTerm({ id: last }), languages)}`;

@@ -164,13 +164,7 @@ describe.each([
       const { results } = await run(remote.sparql(queries[at], 'count'));
       expect(results.bindings[0].count.value).toBe(String(values.length));
     }
-    expect(await selected(on(remote, `${EX}book0`))).toEqual([
-      '100',
-      'Shelf 0',
-      'Volume 0',
-      `${EX}Book`,
-      `${EX}ada`,
-    ]);
+    expect(await selected(on(remote, `${EX}book0`))).toEqual(['100', 'Shelf 0', `${EX}Book`, `${EX}ada`]);
     // This Virtuoso does not give the result of an ASK in the standard form.
     if (name === 'Virtuoso') return;
     const knows = async (id) =>

@@ -46,9 +46,7 @@ export class SparqlKnowledgeBase implements KnowledgeBase {
     this.reader.follow(this.terms(entities), path),
   );
   private readonly countOf = batched((path: Path, entities) => this.reader.count(this.terms(entities), path));
-  private readonly factCountOf = batched((path: Path, entities) =>
-    this.reader.count(this.terms(entities), path, '?predicate ?value'),
-  );
+  private readonly factCountOf = batched((_: null, entities) => this.reader.countFacts(this.terms(entities)));
   private readonly stepsOf = batched((inverse: boolean, entities) => this.findSteps(entities, inverse));
 
   /** Use `connect` or `SparqlKnowledgeBase.fromFiles`. */
@@ -127,7 +125,7 @@ export class SparqlKnowledgeBase implements KnowledgeBase {
 
   async factCounts(entities: readonly Entity[]): Promise<number[]> {
     return Promise.all(
-      entities.map(async (entity) => (isLiteral(this.value(entity)) ? 0 : this.factCountOf([], entity))),
+      entities.map(async (entity) => (isLiteral(this.value(entity)) ? 0 : this.factCountOf(null, entity))),
     );
   }
 

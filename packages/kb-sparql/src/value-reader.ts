@@ -2,7 +2,7 @@ import { isIri, type Path, type Term, type Value } from '@kbqa/kb-index';
 import type { Catalogue } from './catalogue.js';
 import { importTriples, type Triple } from './import-triples.js';
 import type { Pager } from './pager.js';
-import { valuePattern } from './patterns.js';
+import { factPattern, valuePattern } from './patterns.js';
 import { BIND_DIGITS, exactValue, isBlank, isLiteral, termKey, type Row } from './results.js';
 import { bySubject, numberedTable, type SubjectTable } from './subject-tables.js';
 
@@ -29,12 +29,17 @@ export class ValueReader {
   }
 
   /** How many distinct bindings of the `counted` variables each subject has along a path. */
-  async count(subjects: readonly Term[], path: Path, counted = '?value'): Promise<number[]> {
-    const counts = await bySubject(subjects, (table) =>
-      this.pager.countBy(table.key, {
-        variables: `?${table.key} ${counted}`,
-        pattern: this.pattern(table, path),
-      }),
+  count(subjects: readonly Term[], path: Path): Promise<number[]> {
+    return this.countMatches(subjects, '?value', valuePattern('?subject', path, this.catalogue));
+  }
+
+  countFacts(subjects: readonly Term[]): Promise<number[]> {
+    return this.countMatches(subjects, '?predicate ?value', factPattern('?subject', this.catalogue));
+  }
+
+  private async countMatches(subjects: readonly Term[], counted: string, pattern: string): Promise<number[]> {
+    const counts = await bySubject(subjects, ({ key, clause }) =>
+      this.pager.countBy(key, { variables: `?${key} ${counted}`, pattern: `${clause} ${pattern}` }),
     );
     return counts.map((count) => count ?? 0);
   }

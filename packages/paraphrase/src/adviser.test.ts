@@ -86,13 +86,13 @@ describe('advice', () => {
 
   it('never raises the best score, or the score of a candidate that is ruled out', async () => {
     const sets = await Promise.all(TEXTS.map(setOf));
-    expect(sets.every(({ priors }) => priors.includes(-100))).toBe(true);
+    expect(sets.every(({ priors }) => priors.some((prior) => prior < -50))).toBe(true);
     const property = fc.asyncProperty(fc.constantFrom(...sets), anyScores, async (set, drawn) => {
       const scores = withPriors(set, drawn);
       const [advice] = await adviser.advise([set], [scores]);
       const after = scores.map((score, cell) => score + advice[cell]);
       expect(Math.max(...after)).toBeLessThanOrEqual(Math.max(...scores) + 1e-9);
-      expect(advice[set.priors.indexOf(-100)]).toBeLessThanOrEqual(0);
+      expect(advice[set.priors.findIndex((prior) => prior < -50)]).toBeLessThanOrEqual(0);
     });
     await fc.assert(property, { seed: 1 });
   });

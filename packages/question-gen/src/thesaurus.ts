@@ -26,6 +26,11 @@ export function consult(
   const tail = part === 'verb' ? [rest, preposition].filter(Boolean) : [];
   const synonyms = thesaurus.synonyms(word, part).filter((synonym) => !harmless.has(synonym));
   const relatives = thesaurus.relatives(word, part);
+  // No thesaurus has "lead actor", but whoever is one still acts.
+  const ofHead =
+    part === 'noun' && word.includes(' ')
+      ? thesaurus.relatives(word.slice(word.lastIndexOf(' ') + 1), part)
+      : [];
   const related = (wanted: string, form: Form, write = (text: string) => text) =>
     wordingsOf(
       form,
@@ -46,6 +51,6 @@ export function consult(
       ...agents.filter(({ text }) => /[eo]r$/.test(text)),
       ...(numeric ? related('adjective', 'question', (adjective) => `how ${adjective} is {x}`) : []),
     ],
-    words: relatives.map((each) => each.word),
+    words: [...relatives, ...ofHead].map((each) => each.word),
   };
 }
