@@ -28,7 +28,7 @@ export class ValueReader {
     });
   }
 
-  /** How many distinct bindings of the `counted` variables each subject has along a path. */
+  /** How many distinct values each subject has along a path. */
   count(subjects: readonly Term[], path: Path): Promise<number[]> {
     return this.countMatches(subjects, '?value', valuePattern('?subject', path, this.catalogue));
   }

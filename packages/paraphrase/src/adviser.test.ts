@@ -53,7 +53,7 @@ async function setOf(text) {
 /** `known` holds the model's scores by path. The rest are -12, on top of their priors. */
 async function advised(adviser, text, known = {}) {
   const set = await setOf(text);
-  const before = set.candidates.map(({ path }, cell) => (known[path.join(' ')] ?? -12) + set.priors[cell]);
+  const before = set.candidates.map(({ path }, cell) => known[path.join(' ')] ?? set.priors[cell] - 12);
   const [advice] = await adviser.advise([set], [before]);
   const after = before.map((score, cell) => score + advice[cell]);
   return { advice, after, best: set.candidates[after.indexOf(Math.max(...after))].path.join(' ') };
