@@ -92,6 +92,7 @@ describe('decide', () => {
 
   it.each([
     [{ namesEntity: false }, 'no-entity'],
+    [{ namesEntity: false, unsupported: ['most'] }, 'unsupported-question'],
     [{}, 'no-such-fact'],
     [{ uncertainty: { model: 0.4, data: 0.2 } }, 'unfamiliar-question'],
   ])('finds the cause when "none of these" wins: %o', (more, doubt) => {

@@ -59,8 +59,8 @@ export function decide(evidence: Evidence, threshold = DEFAULT_THRESHOLD): Answe
 function causeOfDoubt(evidence: Evidence, rivals: number[]): Doubt {
   const { readings, none, namesEntity, unexplained, unsupported, uncertainty } = evidence;
   const noneWins = readings.length === 0 || none > 0.5;
-  if (noneWins && !namesEntity) return 'no-entity';
   if (unsupported.length > 0) return 'unsupported-question';
+  if (noneWins && !namesEntity) return 'no-entity';
 
   const choices: Reading[] = rivals.map((position) => readings[position]);
   const mass = readings.reduce((sum, reading) => sum + reading.probability, 0);

@@ -6,8 +6,8 @@ import { createRandom, deriveSeed } from '@kbqa/training';
 import type { Outcome } from '@kbqa/uncertainty-metrics';
 
 import type { Finding, Inference } from './inference.js';
-import type { Course } from './learn.js';
-import { readable } from './model.js';
+import { readable } from './readable.js';
+import type { Course } from './textbook.js';
 
 const QUESTIONS_AT_ONCE = 256;
 const MOST_CHANGED = 300;

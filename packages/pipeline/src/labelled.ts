@@ -1,8 +1,9 @@
 import { checkFit, findMisfits } from '@kbqa/answerer';
 import { isPair, labelFromAnswers } from '@kbqa/candidate-gen';
 import type { KnowledgeBase, LabelledQuestion } from '@kbqa/kb-index';
-import { LONGEST_QUESTION, type TrainingReport } from './model.js';
+import type { TrainingReport } from './model.js';
 import { reporter } from './progress.js';
+import { LONGEST_QUESTION } from './readable.js';
 import { splitLabelled, type Splits } from './splits.js';
 import type { TrainOptions } from './train-options.js';
 

@@ -10,15 +10,15 @@ import {
   type ModelFiles,
   type Trust,
 } from '@kbqa/answerer';
-import { parseQuestion } from '@kbqa/candidate-gen';
+
 import { pathKey, type KnowledgeBase, type LabelledQuestion, type Path } from '@kbqa/kb-index';
 import type { Finding, Inference } from './inference.js';
 import { toFiles } from './model-files.js';
+import { LONGEST_QUESTION, readable } from './readable.js';
 import type { Settings } from './settings.js';
-import { signalNames } from './signals.js';
+import { NO_CANDIDATE, signalNames } from './signals.js';
 
-export const LONGEST_QUESTION = { characters: 1000, words: 100 };
-/** Large enough to share work between questions, and small enough to stay in the processor's cache. */
+/** Large enough to share work between questions, and small enough to need little memory. */
 const QUESTIONS_AT_ONCE = 256;
 
 export interface TrainingReport {
@@ -162,21 +162,4 @@ export class Model implements DiagnosableAnswerer {
       calibrated,
     );
   }
-}
-
-/** The signals of a question with no candidate are those of a sure "none of these". */
-const NO_CANDIDATE: Partial<Record<string, number>> = {
-  none: 1,
-  agreeingOdds: -9,
-  bestOdds: -9,
-  noneOdds: -9,
-  ud: Math.LN2,
-  du: Math.LN2,
-  untrainedRivalGap: 1,
-};
-
-/** A question that is too long is read as an empty one, so that it costs nothing. */
-export function readable(text: string) {
-  const question = parseQuestion(text.length > LONGEST_QUESTION.characters ? '' : text);
-  return question.words.length > LONGEST_QUESTION.words ? parseQuestion('') : question;
 }

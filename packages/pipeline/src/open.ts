@@ -1,3 +1,4 @@
 export type { Adviser, Syllabus } from './adviser.js';
-export { LONGEST_QUESTION, Model, type TrainingReport } from './model.js';
+export { Model, type TrainingReport } from './model.js';
 export { openModel, type OpenOptions } from './open-model.js';
+export { LONGEST_QUESTION } from './readable.js';

@@ -38,6 +38,17 @@ const SIGNALS = [
 
 export const signalNames = (settings: Settings): string[] => [...SIGNALS, ...featureNames(settings.features)];
 
+/** The signals of a question with no candidate are those of a sure "none of these". The rest are 0. */
+export const NO_CANDIDATE: Partial<Record<string, number>> = {
+  none: 1,
+  agreeingOdds: -9,
+  bestOdds: -9,
+  noneOdds: -9,
+  ud: Math.LN2,
+  du: Math.LN2,
+  untrainedRivalGap: 1,
+};
+
 /** Before calibration the confidence is the model's own probability, lowered for words left over. */
 export function priorCalibrator(settings: Settings): LogisticModel {
   const weights: Record<string, number> = { agreeingOdds: 1, anyUnexplained: -3, unsupported: -1 };

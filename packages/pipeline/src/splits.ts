@@ -21,23 +21,22 @@ export function splitLabelled(
   seed: number,
 ): Splits {
   const random = createRandom(deriveSeed(seed, 'splits'));
-  let rest = train;
-  let heldOut: LabelledQuestion[];
-  if (valid.length > 0) {
-    // A question that training saw would flatter the calibration and void the certificate.
-    const keyOf = ({ question, subject }: LabelledQuestion): string =>
-      `${subject}\t${question.trim().toLowerCase()}`;
-    const trained = new Set(train.map(keyOf));
-    heldOut = random.shuffle(valid.filter((question) => !trained.has(keyOf(question))));
-  } else {
-    const count = Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * train.length));
-    if (count < LEAST_TO_SHARE) return { train, tuning: [], certificate: [] };
-    const shuffled = random.shuffle([...train]);
-    [heldOut, rest] = [shuffled.slice(0, count), shuffled.slice(count)];
-  }
-  const tuning =
-    heldOut.length < LEAST_TO_SHARE
-      ? 0
-      : heldOut.length - Math.min(CERTIFICATE.most, Math.round(CERTIFICATE.share * heldOut.length));
-  return { train: rest, tuning: heldOut.slice(0, tuning), certificate: heldOut.slice(tuning) };
+  // A question that training saw would flatter the calibration and void the certificate.
+  const keyOf = ({ question, subject }: LabelledQuestion): string =>
+    `${subject}\t${question.trim().toLowerCase()}`;
+  const trained = new Set(train.map(keyOf));
+  const given = random.shuffle(valid.filter((question) => !trained.has(keyOf(question))));
+  if (given.length >= LEAST_TO_SHARE) return { train, ...share(given) };
+
+  const count = Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * train.length));
+  if (count < LEAST_TO_SHARE) return { train, tuning: [], certificate: given };
+  const shuffled = random.shuffle([...train]);
+  const [spared, rest] = [shuffled.slice(0, count), shuffled.slice(count)];
+  // The user's own held-out questions are the traffic that they want a guarantee for.
+  return { train: rest, ...(given.length > 0 ? { tuning: spared, certificate: given } : share(spared)) };
+}
+
+function share(heldOut: readonly LabelledQuestion[]): Omit<Splits, 'train'> {
+  const tuning = heldOut.length - Math.min(CERTIFICATE.most, Math.round(CERTIFICATE.share * heldOut.length));
+  return { tuning: heldOut.slice(0, tuning), certificate: heldOut.slice(tuning) };
 }

@@ -5,13 +5,14 @@ import { foldsOf } from '@kbqa/uncertainty-metrics';
 import { calibrate, certify, tryOut, type Trials } from './calibration.js';
 import { planCurriculum, PLENTY_OF_LABELS } from './curriculum.js';
 import { prepareLabelled, Skips } from './labelled.js';
-import { learn, type Course } from './learn.js';
+import { learn } from './learn.js';
 import type { Lesson } from './lessons.js';
 import { Model, type TrainingReport } from './model.js';
 import { packRecipe } from './recipe.js';
 import { PRESETS, type Settings } from './settings.js';
 import { priorCalibrator } from './signals.js';
 
+import type { Course } from './textbook.js';
 import type { TrainOptions } from './train-options.js';
 import { readPretrained } from './word-vectors.js';
 
@@ -36,7 +37,7 @@ export async function trainModel(options: TrainOptions): Promise<Model> {
   const course: Course = { settings, curriculum, train, tuning, pretrained, stage: 'Training' };
   const crossValidated =
     tuning.length === 0 && train.length >= LEAST_TO_CALIBRATE ? await crossValidate(course, options) : [];
-  const { inference, lessons, unreachable, epochs, validAccuracy } = await learn(course, options);
+  const { inference, labelled, unreachable, epochs, validAccuracy } = await learn(course, options);
   for (const question of unreachable)
     skips.add('the question does not name its subject, or the subject lacks its path', question);
 
@@ -57,7 +58,7 @@ export async function trainModel(options: TrainOptions): Promise<Model> {
     calibrated: trust.data.calibrated,
     certificateQuestions: certificate.length,
   };
-  const sharedWordings = sharedWordingsOf(lessons, curriculum.paths);
+  const sharedWordings = sharedWordingsOf(labelled, curriculum.paths);
   return new Model({ inference, trust, report, sharedWordings, recipe: packRecipe(options, certificate) });
 }
 
