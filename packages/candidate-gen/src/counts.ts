@@ -1,17 +1,19 @@
-const FNV_OFFSET = 0x811c9dc5;
+// Signed from the start: with the unsigned constant, Node 20's optimised code gave some texts other keys.
+const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 
 export function hashText(text: string): number {
   let hash = FNV_OFFSET;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
-  return hash | 0;
+  return hash;
 }
 
 /** One well-spread key from two. It is never 0, which marks an empty slot. */
 export function pairKey(a: number, b: number): number {
-  let key = Math.imul(a ^ (a >>> 16), 0x85ebca6b) + b;
+  let key = (Math.imul(a ^ (a >>> 16), 0x85ebca6b) + b) | 0;
   key = Math.imul(key ^ (key >>> 13), 0xc2b2ae35);
-  return key ^ (key >>> 16) || 1;
+  key ^= key >>> 16;
+  return key === 0 ? 1 : key;
 }
 
 /**

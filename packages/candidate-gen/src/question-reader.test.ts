@@ -1,7 +1,7 @@
 import { KbIndex } from '@kbqa/kb-index';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Counts } from './counts.js';
+import { Counts, hashText, pairKey } from './counts.js';
 import {
   accountOf,
   FEATURE_GROUPS,
@@ -141,4 +141,12 @@ it('counts as a Map does, through growing and saving', () => {
   const opened = Counts.fromBytes(counts.toBytes());
   for (let key = 1; key <= 4000; key++)
     expect(opened.get(Math.imul(key, 2654435761))).toBe(plain.get(key) ?? 0);
+});
+
+it('gives a text the same key before and after its code is optimised', () => {
+  const keysOf = () => ['', 'a', 'capital'].map((text) => pairKey(pairKey(8, hashText(text)), hashText('')));
+  const cold = keysOf().join();
+  const hot = new Set(Array.from({ length: 200_000 }, () => keysOf().join()));
+  // The first two are FNV-1a's published values.
+  expect([hashText('') >>> 0, hashText('a') >>> 0, ...hot]).toEqual([0x811c9dc5, 0xe40c292c, cold]);
 });
