@@ -52,7 +52,7 @@ it.each([
   ['How many units of chai are in stock?', '39'],
   ['1971 Ford Mustang mpg', '18'],
   ["Iron's melting point", '1811'],
-  ['Who is the parent of Isaac?', 'Abraham'],
+
   ['Where was Douglas Adams born?', 'Cambridge'],
   ['Who discovered In?', 'Ferdinand Reich'],
 ])('answers "%s"', async (question, name) => {
@@ -86,6 +86,12 @@ it.each(['How many chai did we sell?', 'Where is Douglas Adams?', 'Is chai iron?
     expect(await namesOf(question)).toEqual([]);
   },
 );
+
+it('follows parentOf backwards, and never gives the child', async () => {
+  const { readings, answers } = await model.ask('Who is the parent of Isaac?');
+  expect(readings[0].answers.map(({ name }) => name)).toEqual(['Abraham']);
+  expect(answers.map(({ name }) => name)).not.toContain('Jacob');
+});
 
 it('does not give the 1971 car for the 1982 one', async () => {
   expect(await namesOf('1982 Ford Mustang mpg')).not.toEqual(['18']);
