@@ -6,10 +6,9 @@ import { createRandom, deriveSeed } from '@kbqa/training';
 import type { Outcome } from '@kbqa/uncertainty-metrics';
 
 import type { Finding, Inference } from './inference.js';
-import { readable } from './readable.js';
+
 import type { Course } from './textbook.js';
 
-const QUESTIONS_AT_ONCE = 256;
 const MOST_CHANGED = 300;
 
 /** What the questions to decline weigh in all: half as much as a few real ones, and next to nothing beside thousands. */
@@ -26,15 +25,11 @@ async function judge<Result>(
   labels: readonly LabelledQuestion[],
   conclude: (finding: Finding, best: Reading, label: LabelledQuestion) => Result,
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let first = 0; first < labels.length; first += QUESTIONS_AT_ONCE) {
-    const some = labels.slice(first, first + QUESTIONS_AT_ONCE);
-    const findings = await inference.run(some.map(({ question }) => readable(question)));
-    findings.forEach((finding, at) => {
-      if (finding) results.push(conclude(finding, finding.evidence.readings[0], some[at]));
-    });
-  }
-  return results;
+  const texts = labels.map(({ question }) => question);
+  const results = await inference.examine(texts, (_, finding, at) =>
+    finding ? [conclude(finding, finding.evidence.readings[0], labels[at])] : [],
+  );
+  return results.flat();
 }
 
 /** How a network fares on questions that it was not trained on. */

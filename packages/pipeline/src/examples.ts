@@ -37,12 +37,9 @@ export async function examplesOf(
     await onProgress?.(first, lessons.length);
     const some = lessons.slice(first, first + LESSONS_AT_ONCE);
     const questions = some.map(({ question }) => question);
-    const rightPaths = some.map(({ meaning }) =>
-      meaning ? paths.paths[paths.indexOf(meaning.path)] : undefined,
-    );
+    const rightPaths = some.map(({ meaning }) => meaning && paths.indexOf(meaning.path));
     const isRight = (at: number) => (candidate: Candidate) =>
-      candidate.entity === some[at].meaning?.subject &&
-      paths.paths[paths.indexOf(candidate.path)] === rightPaths[at];
+      candidate.entity === some[at].meaning?.subject && paths.indexOf(candidate.path) === rightPaths[at];
 
     const found = (await reader.candidates(questions)).map((candidates, at) => {
       if (!random) return candidates;

@@ -15,9 +15,12 @@ import type { Adviser } from './adviser.js';
 import { encode } from './encoding.js';
 import type { Network } from './network.js';
 import type { PathBank } from './path-bank.js';
+import { readable } from './readable.js';
 import { addBonuses, dotsAtMean, sample, withOffsets, type MeanScores, type Sampled } from './sampling.js';
 import { signalsOf, uncertaintyOf, type Field } from './signals.js';
 
+/** Large enough to share work between questions, and small enough to need little memory. */
+const QUESTIONS_AT_ONCE = 256;
 /** Runners-up are listed while they are likely, and the first few even when they are not. */
 const READINGS = { least: 2, most: 12, likely: 0.01 };
 /** Below this plausibility a mention is probably just a word that happens to be a name. */
@@ -45,8 +48,22 @@ export class Inference {
     this.resolver = new ReadingResolver(reader.kb);
   }
 
-  /** Gives nothing for a question with no candidate. */
-  async run(
+  /** Makes something of each question's finding, a batch at a time. A question with no candidate has no finding. */
+  async examine<Result>(
+    texts: readonly string[],
+    conclude: (text: string, finding: Finding | undefined, position: number) => Result,
+    picked?: AskOptions['reading'],
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    for (let first = 0; first < texts.length; first += QUESTIONS_AT_ONCE) {
+      const some = texts.slice(first, first + QUESTIONS_AT_ONCE);
+      const findings = await this.run(some.map(readable), picked);
+      findings.forEach((finding, at) => results.push(conclude(some[at], finding, first + at)));
+    }
+    return results;
+  }
+
+  private async run(
     questions: readonly Question[],
     picked?: AskOptions['reading'],
   ): Promise<(Finding | undefined)[]> {

@@ -18,9 +18,6 @@ import { LONGEST_QUESTION, readable } from './readable.js';
 import type { Settings } from './settings.js';
 import { NO_CANDIDATE, signalNames } from './signals.js';
 
-/** Large enough to share work between questions, and small enough to need little memory. */
-const QUESTIONS_AT_ONCE = 256;
-
 export interface TrainingReport {
   labelled: number;
   generated: number;
@@ -68,7 +65,7 @@ export class Model implements DiagnosableAnswerer {
     { maxError, reading, page }: AskOptions = {},
   ): Promise<Answer[]> {
     const threshold = maxError === undefined ? DEFAULT_THRESHOLD : this.thresholdFor(maxError);
-    const answers = await this.examine(
+    const answers = await this.parts.inference.examine(
       questions,
       (text, finding) => this.answer(text, finding, threshold, reading !== undefined),
       reading,
@@ -84,7 +81,7 @@ export class Model implements DiagnosableAnswerer {
   async diagnose(questions: readonly LabelledQuestion[]): Promise<Diagnosis[]> {
     const names = signalNames(this.settings);
     const texts = questions.map(({ question }) => question);
-    const diagnoses = await this.examine(texts, (text, finding, position): Diagnosis => {
+    const diagnoses = await this.parts.inference.examine(texts, (text, finding, position): Diagnosis => {
       const answer = this.answer(text, finding, DEFAULT_THRESHOLD, false);
       const signals = Object.fromEntries(
         names.map((name, at) => [name, finding?.signals[at] ?? NO_CANDIDATE[name] ?? 0]),
@@ -128,20 +125,6 @@ export class Model implements DiagnosableAnswerer {
 
   dispose(): void {
     this.parts.inference.dispose();
-  }
-
-  private async examine<Result>(
-    texts: readonly string[],
-    conclude: (text: string, finding: Finding | undefined, position: number) => Result,
-    picked?: AskOptions['reading'],
-  ): Promise<Result[]> {
-    const results: Result[] = [];
-    for (let first = 0; first < texts.length; first += QUESTIONS_AT_ONCE) {
-      const some = texts.slice(first, first + QUESTIONS_AT_ONCE);
-      const findings = await this.parts.inference.run(some.map(readable), picked);
-      findings.forEach((finding, at) => results.push(conclude(some[at], finding, first + at)));
-    }
-    return results;
   }
 
   private answer(text: string, finding: Finding | undefined, threshold: number, picked: boolean): Answer {
