@@ -19,8 +19,10 @@ const BUILDS_ON = {
   answerer: ['kb-index', 'uncertainty-metrics'],
   'eval-harness': ['answerer', 'kb-import'],
   paraphrase: ['answerer', 'candidate-gen'],
-  pipeline: ['answerer', 'bayesian-bilstm', 'candidate-gen', 'joint-scorer', 'question-gen', 'training'],
-  kbqa: ['eval-harness', 'kb-sparql', 'paraphrase', 'pipeline'],
+  keqa: ['answerer', 'bayesian-bilstm', 'candidate-gen', 'joint-scorer', 'training'],
+  pipeline: ['keqa', 'question-gen'],
+  server: ['answerer'],
+  kbqa: ['eval-harness', 'kb-sparql', 'paraphrase', 'pipeline', 'server'],
 };
 
 const beneath = (name) => BUILDS_ON[name].flatMap((other) => [other, ...beneath(other)]);

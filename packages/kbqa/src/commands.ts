@@ -70,7 +70,10 @@ function declareTrain(program: Command): void {
     .option('--glove <file>', 'start from the word vectors in a GloVe text file')
     .option('--fact-count-prior', 'among entities of one name, prefer those with more facts')
     .addOption(
-      new Option('--preset <name>', '"paper" is the model as published').choices(['default', 'paper']),
+      new Option(
+        '--preset <name>',
+        '"paper" is the model as published, and "keqa" uses graph embeddings',
+      ).choices(['default', 'paper', 'keqa']),
     )
     .option('--hops <n>', 'the most steps in a path, from 1 to 3', wholeNumber(1, 3))
     .option('--epochs <n>', 'the most passes over the questions', wholeNumber(1, 100_000))
