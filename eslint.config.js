@@ -33,12 +33,13 @@ const depConstraints = Object.keys(BUILDS_ON).map((name) => ({
 }));
 
 export default defineConfig(
-  { ignores: ['**/dist', '**/*.generated.ts', '.nx', '.cache'] },
+  { ignores: ['**/dist', '**/*.generated.ts', '**/.next', '**/next-env.d.ts', '.nx', '.cache', 'docs/api'] },
   js.configs.recommended,
   ts.configs.recommended,
   { files: ['**/*.{js,cjs,mjs}'], languageOptions: { globals: globals.node } },
+  { files: ['docs/examples/**/*.{js,jsx}'], languageOptions: { globals: globals.browser } },
   {
-    files: ['packages/*/src/**/*.ts', 'tools/**/*.ts'],
+    files: ['packages/*/{src,playground}/**/*.{ts,tsx}', 'tools/**/*.ts'],
     ignores: ['**/*.test.ts'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
