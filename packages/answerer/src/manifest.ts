@@ -30,12 +30,7 @@ export const storedName = (name: string, sha256: string): string => `kbqa.${name
 /** Both ends are fixed, so that a user's "old-…" or "….bak" copy is not taken for ours. */
 export const isStoredName = (name: string): boolean => /^kbqa\.\w[\w.-]*\.[\da-f]{16}$/.test(name);
 
-const webDigest: Digest = async (bytes) => {
-  const digest = await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>);
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
-};
-
-export async function createManifest({ kind, files }: StoredModel, digest = webDigest): Promise<Manifest> {
+export async function createManifest({ kind, files }: StoredModel, digest: Digest): Promise<Manifest> {
   const manifest: Manifest = { format: 'kbqa', version: FORMAT_VERSION, kind, files: {} };
   for (const [name, bytes] of Object.entries(files)) {
     if (!PLAIN_NAME.test(name)) {
@@ -73,14 +68,13 @@ export function parseManifest(bytes: Uint8Array, file = MANIFEST_FILE): Manifest
 }
 
 /**
- * Loads a model folder from anywhere, such as a web server, and checks every file against the manifest.
- * `load` is given `folder/name`, and gives nothing for a file that is not there.
+ * Reads `folder/name`, and gives nothing for a file that is not there. For all but the manifest, it is told
+ * how many bytes to expect.
  */
-export async function loadFolder(
-  folder: string,
-  load: (file: string) => Promise<Uint8Array | undefined>,
-  digest = webDigest,
-): Promise<StoredModel> {
+export type Load = (file: string, expectedBytes?: number) => Promise<Uint8Array | undefined>;
+
+/** Loads a model folder from anywhere, such as a web server, and checks every file against the manifest. */
+export async function loadFolder(folder: string, load: Load, digest: Digest): Promise<StoredModel> {
   const pathOf = (name: string) => (/[/\\]$|^$/.test(folder) ? folder + name : `${folder}/${name}`);
   const manifestBytes = await load(pathOf(MANIFEST_FILE));
   if (!manifestBytes) {
@@ -91,7 +85,7 @@ export async function loadFolder(
   const loading = Object.entries(manifest.files).map(async ([name, expected]) => {
     const file = pathOf(storedName(name, expected.sha256));
     const refusal = (fault: string) => new InputError(`This file is ${fault}. ${REMEDY}`, { file });
-    const bytes = await load(file);
+    const bytes = await load(file, expected.bytes);
     if (!bytes) throw refusal('missing');
     if (bytes.length !== expected.bytes) {
       throw refusal(`damaged: it has ${bytes.length} bytes, but should have ${expected.bytes}`);

@@ -5,11 +5,15 @@ import { InputError } from '@kbqa/kb-index';
 import type { Adviser, Syllabus } from '@kbqa/pipeline/open';
 import type { SourceOptions } from './sources.js';
 
-const paraphrase = () =>
-  import('@kbqa/paraphrase').catch((cause: NodeJS.ErrnoException) => {
-    if (!cause.code?.endsWith('MODULE_NOT_FOUND')) throw cause;
+async function paraphrase() {
+  // Bundlers take an import for optional only inside `try`. Elsewhere a missing package fails the app's build.
+  try {
+    return await import('@kbqa/paraphrase');
+  } catch (cause) {
+    if (!(cause as NodeJS.ErrnoException).code?.endsWith('MODULE_NOT_FOUND')) throw cause;
     throw new InputError('An encoder needs one more package. Run "npm install @kbqa/paraphrase".', { cause });
-  });
+  }
+}
 
 export const openAdviser = async (files: ModelFiles): Promise<Adviser> =>
   (await paraphrase()).openAdviser(files);
