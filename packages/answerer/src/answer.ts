@@ -27,6 +27,7 @@ export interface Reading {
 }
 
 export interface Answer {
+  /** As it was asked or, for a follow-up, restated to stand on its own. */
   question: string;
   status: 'answered' | 'ambiguous' | 'declined';
   /** Empty unless answered. */
@@ -52,6 +53,11 @@ export interface Answer {
   unexplained: string[];
 }
 
+/** What a follow-up needs of the answer before it. Any `Answer` will do. */
+export interface PreviousAnswer extends Pick<Answer, 'question' | 'status'>, Partial<Pick<Answer, 'doubt'>> {
+  readings: readonly Pick<Reading, 'subject' | 'path' | 'mention' | 'answers'>[];
+}
+
 export interface AskOptions {
   /** Answers only above a threshold certified for this error rate. Throws if none can be. */
   maxError?: number;
@@ -59,6 +65,10 @@ export interface AskOptions {
   reading?: Pick<Reading, 'subject' | 'path'>;
   /** Which of a long list of answers to give. By default, the first 1,000. */
   page?: { offset?: number; limit?: number };
+  /** The ids of the only predicates whose facts may be used. The others are as if they had no facts. */
+  allowedPredicates?: readonly string[];
+  /** Lets the question lean on this answer, as "and its price?" does. */
+  previous?: PreviousAnswer;
 }
 
 export interface Answerer {

@@ -1,7 +1,8 @@
-export type { Answer, Answerer, AskOptions, Doubt, Reading } from './answer.js';
+export type { Answer, Answerer, AskOptions, Doubt, PreviousAnswer, Reading } from './answer.js';
 export { checkFit, findMisfits, type Misfit } from './check-fit.js';
 export type { DiagnosableAnswerer, Diagnosis } from './diagnosis.js';
 export { fetchFolder, type FetchOptions } from './fetch-folder.js';
+export { followUp, type Given } from './follow-up.js';
 export type { ModelFiles } from './manifest.js';
 export { turnPage } from './paging.js';
 export type { Progress } from './progress.js';

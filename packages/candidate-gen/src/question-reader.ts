@@ -1,9 +1,9 @@
-import { words, type Entity, type KnowledgeBase } from '@kbqa/kb-index';
+import { InputError, predicateOf, restrictTo, words, type Entity, type KnowledgeBase } from '@kbqa/kb-index';
 import { createCandidateGenerator, type Candidate, type CandidateGenerator } from './candidate-generator.js';
 import { featureNames, featuresOf, type FeatureGroup } from './features.js';
 import { exactMentions, findMentions } from './mention-finder.js';
 import type { Mention, NamedMention } from './mention.js';
-import type { PathInventory } from './path-inventory.js';
+import { PathInventory } from './path-inventory.js';
 import { Phrasebook, type Glossary } from './phrasebook.js';
 import { priorsOf } from './priors.js';
 import { isYesOrNo } from './question-form.js';
@@ -41,7 +41,6 @@ export interface CandidateSet {
 export class QuestionReader {
   /** Training questions, each of which is left out of the statistics while it is read. */
   readonly sightings = new WeakMap<Question, Sighting>();
-  readonly phrasebook: Phrasebook;
   private readonly generate: CandidateGenerator;
   private readonly typed: boolean;
   private readonly columns: readonly string[];
@@ -49,9 +48,9 @@ export class QuestionReader {
   constructor(
     readonly kb: KnowledgeBase,
     readonly options: ReaderOptions,
+    readonly phrasebook = new Phrasebook(kb, options.glossary),
   ) {
-    const { paths, usage, glossary, matching, factCountPrior, candidateGenerator } = options;
-    this.phrasebook = new Phrasebook(kb, glossary);
+    const { paths, usage, matching, factCountPrior, candidateGenerator } = options;
     this.columns = featureNames(options.features);
     this.typed = kb.predicates.some(({ givesType }) => givesType);
     const finding = { usage, harmless: this.phrasebook.harmless, forgiving: matching === 'forgiving' };
@@ -64,6 +63,20 @@ export class QuestionReader {
       mostFactsFirst: factCountPrior > 0,
     });
     this.generate = candidateGenerator?.(builtIn, kb) ?? builtIn;
+  }
+
+  /** A reader that sees no fact of any other predicate, and offers no path through one. */
+  restrictedTo(predicates: readonly string[]): QuestionReader {
+    const allowed = new Set(predicates);
+    const kb = restrictTo(this.kb, allowed);
+    if (kb.predicates.length < allowed.size) {
+      const unknown = predicates.find((id) => !kb.predicates.some((predicate) => predicate.id === id));
+      throw new InputError(`The knowledge base has no predicate "${unknown}" to allow. Spell it as its id.`);
+    }
+    const paths = this.options.paths.paths.filter((path) =>
+      path.every((step) => allowed.has(predicateOf(step))),
+    );
+    return new QuestionReader(kb, { ...this.options, paths: new PathInventory(paths) }, this.phrasebook);
   }
 
   /** Each question's candidates. The model has learned only its own paths, so any other is dropped. */

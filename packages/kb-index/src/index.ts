@@ -20,5 +20,6 @@ export { NameIndex, type Name, type NameSpan, type NumberView } from './name-ind
 export { describes, invert, isInverse, pathKey, predicateOf, type Path } from './path.js';
 export type { PredicateDescription } from './predicate-description.js';
 export { iriOf, isIri, writeTerm, type Term } from './rdf-term.js';
+export { restrictTo } from './restricted.js';
 export { pathPattern, writeSparql } from './sparql.js';
 export { tokenize, words, type Token } from './tokenize.js';

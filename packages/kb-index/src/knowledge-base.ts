@@ -54,6 +54,8 @@ export interface Page {
 
 /** Facts that may live anywhere. Names and predicates are always local; look-ups of facts come in batches. */
 export interface KnowledgeBase {
+  /** What goes before an id that is not an IRI, in SPARQL. */
+  readonly base?: string;
   readonly predicates: readonly Predicate[];
   readonly names: NameIndex;
   entity(id: string): Entity | undefined;

@@ -1,7 +1,7 @@
 import type { index as buildIndex } from './build-index.js';
 import type { train as trainModel } from './train.js';
 
-export type { Answer, AskOptions, Doubt, Progress, Reading } from '@kbqa/answerer';
+export type { Answer, AskOptions, Doubt, PreviousAnswer, Progress, Reading } from '@kbqa/answerer';
 export { InputError, type Changes, type Fact, type LabelledQuestion, type Value } from '@kbqa/kb-index';
 export type { IndexOptions } from './build-index.js';
 export type { ChangeReport } from './fact-changes.js';

@@ -1,4 +1,4 @@
-import { ReadingResolver, type AskOptions, type Evidence, type Proposal, type Reading } from '@kbqa/answerer';
+import { type Evidence, type Given, type Proposal, type Reading } from '@kbqa/answerer';
 import {
   accountOf,
   offsetsOf,
@@ -18,6 +18,7 @@ import type { PathBank } from './path-bank.js';
 import { readable } from './readable.js';
 import { addBonuses, dotsAtMean, sample, withOffsets, type MeanScores, type Sampled } from './sampling.js';
 import { signalsOf, uncertaintyOf, type Field } from './signals.js';
+import { Views, type View } from './views.js';
 
 /** Large enough to share work between questions, and small enough to need little memory. */
 const QUESTIONS_AT_ONCE = 256;
@@ -35,9 +36,14 @@ export interface Finding {
   signals: number[];
 }
 
+/** What narrows down the readings of a question. */
+export interface Scope extends Given {
+  view?: View;
+}
+
 /** Question → candidates → sampled encodings → scores → readings. */
 export class Inference {
-  private readonly resolver: ReadingResolver;
+  readonly views: Views;
 
   constructor(
     readonly reader: QuestionReader,
@@ -45,19 +51,19 @@ export class Inference {
     readonly bank: PathBank,
     readonly adviser?: Adviser,
   ) {
-    this.resolver = new ReadingResolver(reader.kb);
+    this.views = new Views(reader);
   }
 
   /** Makes something of each question's finding, a batch at a time. A question with no candidate has no finding. */
   async examine<Result>(
     texts: readonly string[],
     conclude: (text: string, finding: Finding | undefined, position: number) => Result,
-    picked?: AskOptions['reading'],
+    scope: Scope = {},
   ): Promise<Result[]> {
     const results: Result[] = [];
     for (let first = 0; first < texts.length; first += QUESTIONS_AT_ONCE) {
       const some = texts.slice(first, first + QUESTIONS_AT_ONCE);
-      const findings = await this.run(some.map(readable), picked);
+      const findings = await this.run(some.map(readable), scope);
       findings.forEach((finding, at) => results.push(conclude(some[at], finding, first + at)));
     }
     return results;
@@ -65,20 +71,22 @@ export class Inference {
 
   private async run(
     questions: readonly Question[],
-    picked?: AskOptions['reading'],
+    { view: { reader, resolver } = this.views.whole, subject, reading }: Scope,
   ): Promise<(Finding | undefined)[]> {
-    const { reader, network, bank } = this;
+    const { network, bank } = this;
     let found = await reader.candidates(questions);
-    if (picked) found = found.map((candidates) => this.keepPicked(candidates, picked));
+    if (subject !== undefined) found = found.map((candidates) => this.about(candidates, subject));
+    if (reading) found = found.map((candidates) => this.keepPicked(candidates, reading));
     const live = [...questions.keys()].filter((position) => found[position].length > 0);
     const findings = new Array<Finding | undefined>(questions.length).fill(undefined);
     if (live.length === 0) return findings;
 
     const { fields, sets, scores } = await this.scoreAtMean(
+      reader,
       live.map((at) => ({ question: questions[at], candidates: found[at] })),
     );
     const samples = sample(network, bank, scores);
-    const readings = await this.resolver.resolve(sets.map((set, at) => this.propose(set, samples[at])));
+    const readings = await resolver.resolve(sets.map((set, at) => this.propose(set, samples[at])));
     live.forEach(
       (position, at) => (findings[position] = this.conclude(fields[at], sets[at], samples[at], readings[at])),
     );
@@ -87,11 +95,12 @@ export class Inference {
 
   /** The encoders go first, since features cost more and only the candidates that they leave need any. */
   private async scoreAtMean(
+    reader: QuestionReader,
     questions: readonly Pick<CandidateSet, 'question' | 'candidates'>[],
   ): Promise<{ fields: Field[]; sets: CandidateSet[]; scores: MeanScores[] }> {
-    const { reader, network, bank } = this;
+    const { network, bank } = this;
     const { vocabulary, settings } = network;
-    const encoded = questions.map((each) => encode(each, vocabulary, reader.options.paths, settings));
+    const encoded = questions.map((each) => encode(each, vocabulary, this.reader.options.paths, settings));
     const dots = dotsAtMean(network, bank, encoded);
     // An adviser may know better than the encoders, so it sees every candidate.
     const margin = this.adviser ? Infinity : (settings.shortlistMargin ?? Infinity);
@@ -162,14 +171,13 @@ export class Inference {
     this.network.dispose();
   }
 
-  private keepPicked(
-    candidates: Candidate[],
-    { subject, path }: NonNullable<AskOptions['reading']>,
-  ): Candidate[] {
+  private about(candidates: Candidate[], subject: string): Candidate[] {
+    return candidates.filter(({ entity }) => this.reader.kb.value(entity).id === subject);
+  }
+
+  private keepPicked(candidates: Candidate[], { subject, path }: NonNullable<Given['reading']>): Candidate[] {
     const key = pathKey(path);
-    const kept = candidates.filter(
-      (each) => pathKey(each.path) === key && this.reader.kb.value(each.entity).id === subject.id,
-    );
+    const kept = this.about(candidates, subject.id).filter((each) => pathKey(each.path) === key);
     if (kept.length === 0) {
       throw new InputError(
         `"${subject.id}" with "${path.join(' ')}" is not a reading of this question. Pick one from its answer.`,

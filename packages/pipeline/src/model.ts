@@ -2,11 +2,13 @@ import {
   decide,
   decline,
   DEFAULT_THRESHOLD,
+  followUp,
   turnPage,
   type Answer,
   type AskOptions,
   type DiagnosableAnswerer,
   type Diagnosis,
+  type Given,
   type ModelFiles,
   type Trust,
 } from '@kbqa/answerer';
@@ -60,17 +62,23 @@ export class Model implements DiagnosableAnswerer {
     return answer;
   }
 
-  async askMany(
-    questions: readonly string[],
-    { maxError, reading, page }: AskOptions = {},
-  ): Promise<Answer[]> {
+  async askMany(questions: readonly string[], options: AskOptions = {}): Promise<Answer[]> {
+    const { maxError, reading, page, allowedPredicates, previous } = options;
+    const { inference } = this.parts;
     const threshold = maxError === undefined ? DEFAULT_THRESHOLD : this.thresholdFor(maxError);
-    const answers = await this.parts.inference.examine(
-      questions,
-      (text, finding) => this.answer(text, finding, threshold, reading !== undefined),
-      reading,
-    );
-    if (page) await turnPage(answers, page, this.kb);
+    const view = inference.views.of(allowedPredicates);
+    const askAll = (texts: readonly string[], given: Given): Promise<Answer[]> =>
+      inference.examine(
+        texts,
+        (text, finding) => this.answer(text, finding, threshold, given.reading !== undefined),
+        { ...given, view },
+      );
+    const askOne = async (text: string, given: Given): Promise<Answer> => (await askAll([text], given))[0];
+
+    let answers: Answer[] = [];
+    if (!previous) answers = await askAll(questions, { reading });
+    else for (const question of questions) answers.push(await followUp(question, previous, reading, askOne));
+    if (page) await turnPage(answers, page, view.reader.kb);
     return answers;
   }
 
