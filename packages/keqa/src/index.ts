@@ -1,1 +1,2 @@
-export {};
+export { trainTransE, type TransEOptions } from './transe-training.js';
+export { TransE, type Neighbour, type Side } from './transe.js';

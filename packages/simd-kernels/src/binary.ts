@@ -9,9 +9,13 @@ export const TASKS = [
   'lstmBackward',
   'lstmForward',
   'matmul',
+  'normaliseRows',
   'pack',
   'packRounded',
+  'pointDistances',
   'sgd',
+  'tripleDistances',
+  'tripleGradients',
   'weightGradient',
 ] as const;
 

@@ -7,3 +7,4 @@ export { LstmTape } from './lstm-tape.js';
 export type { AdamStep, SgdStep } from './optimisers.js';
 export type { Parameter } from './parameter.js';
 export type { DotsShape, MatmulShape } from './products.js';
+export { Translations, type Norm, type TranslationShape } from './translations.js';

@@ -29,6 +29,8 @@ export interface FitOptions<Example> {
   seed: number;
   /** Stops once the score has not risen for this many epochs. */
   patience?: number;
+  /** Called after each update, to bring the weights back within their bounds. */
+  constrain?: () => void;
   /** Called after saved weights have replaced the current ones. */
   onWeightsChanged?: () => void;
   checkpoints?: CheckpointStore;

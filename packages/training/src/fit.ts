@@ -112,6 +112,7 @@ async function runEpoch<Example>(
     }
     summedLoss += loss;
     optimiser.update(step, end - start);
+    options.constrain?.();
   }
   return summedLoss / examples.length;
 }
