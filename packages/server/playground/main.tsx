@@ -1,3 +1,8 @@
 import { render } from 'preact';
+import { App } from './app.js';
+import { adoptToken } from './token.js';
 
-render(<h1>kbqa playground</h1>, document.body);
+adoptToken();
+// Pasting a restarted server's address into this tab changes only the fragment.
+addEventListener('hashchange', adoptToken);
+render(<App />, document.body);

@@ -1,0 +1,65 @@
+import type { Answer, AskOptions } from '@kbqa/answerer';
+import type { LabelledQuestion, Value } from '@kbqa/kb-index';
+import { currentToken } from './token.js';
+
+export interface ErrorRate {
+  maxError: number;
+  threshold: number;
+  coverage: number;
+}
+export interface About {
+  facts: number;
+  predicates: { id: string; label: string }[];
+  calibrated: boolean;
+  examples: string[];
+  defaultThreshold: number;
+  errorRates: ErrorRate[];
+  uncertified: string | null;
+  takesFeedback: boolean;
+}
+
+export type AskRequest = AskOptions & { question: string };
+export type Label = Partial<LabelledQuestion>;
+
+/** A request that failed, with a message for the user. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly needsToken = false,
+  ) {
+    super(message);
+  }
+}
+
+async function call<Reply>(url: string, body?: object, signal?: AbortSignal): Promise<Reply> {
+  const token = currentToken();
+  const response = await fetch(url, {
+    method: body ? 'POST' : 'GET',
+    headers: {
+      ...(body && { 'content-type': 'application/json' }),
+      ...(token && { authorization: `Bearer ${token}` }),
+    },
+    body: JSON.stringify(body),
+    signal,
+  }).catch(() => {
+    throw new Failure('The server does not answer. Check that it is still running.');
+  });
+  // A proxy in front of the server may reply with a page of its own.
+  const reply = (await response.json().catch(() => null)) as (Reply & { message?: string }) | null;
+  if (response.ok && reply) return reply;
+  const message = reply?.message ?? `The reply, with status ${response.status}, is not one from kbqa.`;
+  throw new Failure(message, response.status === 401);
+}
+
+export const fetchAbout = (signal: AbortSignal): Promise<About> => call('about', undefined, signal);
+
+export const ask = (request: AskRequest, signal: AbortSignal): Promise<Answer> =>
+  call('ask', request, signal);
+
+export const sendFeedback = (label: Label, signal: AbortSignal): Promise<object> =>
+  call('feedback', label, signal);
+
+export async function fetchNames(start: string, limit: number, signal: AbortSignal): Promise<Value[]> {
+  const query = new URLSearchParams({ q: start, limit: String(limit) });
+  return (await call<{ names: Value[] }>(`names?${query}`, undefined, signal)).names;
+}

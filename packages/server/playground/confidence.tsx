@@ -1,0 +1,28 @@
+import type { Answer } from '@kbqa/answerer';
+import type { VNode } from 'preact';
+import * as figures from './figures.js';
+
+/** The confidence, against the threshold that it had to reach. */
+export function Confidence({ answer, threshold }: { answer: Answer; threshold: number }): VNode {
+  const { status, confidence, calibrated } = answer;
+  return (
+    <div class="confidence">
+      <p>
+        <span>
+          {status === 'answered' ? 'Confidence' : 'Confidence in the closest reading'}{' '}
+          <strong>{figures.chance(confidence, threshold > 0.99 ? 4 : 2)}</strong>
+        </span>{' '}
+        <span class="aside">Answers from {figures.threshold(threshold)}</span>
+      </p>
+      <div class="meter" aria-hidden="true">
+        <div class="meter-fill" style={{ width: `${confidence * 100}%` }} />
+        <div class="meter-threshold" style={{ left: `${threshold * 100}%` }} />
+      </div>
+      <p class="aside">
+        {calibrated
+          ? 'Calibrated on labelled questions: this is the chance that the reading is right.'
+          : 'Not calibrated: no labelled questions stand behind this number, so take it as a guide.'}
+      </p>
+    </div>
+  );
+}

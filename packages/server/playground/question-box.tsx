@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { NameInput } from './name-input.js';
+
+interface Props {
+  examples: string[];
+  onAsk: (question: string) => void;
+}
+
+export function QuestionBox({ examples, onAsk }: Props): VNode {
+  const [text, setText] = useState('');
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    if (text.trim() !== '') onAsk(text.trim());
+  }
+
+  function tryExample(example: string): void {
+    setText(example);
+    onAsk(example);
+  }
+
+  return (
+    <form class="question-box" onSubmit={submit}>
+      <div class="question-field">
+        <NameInput
+          label="Question"
+          placeholder="Ask about your data"
+          autofocus
+          value={text}
+          onChange={setText}
+        />
+        <button class="primary">Ask</button>
+      </div>
+      <ul class="chips" aria-label="Examples">
+        {examples.map((example) => (
+          <li>
+            <button type="button" onClick={() => tryExample(example)}>
+              {example}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </form>
+  );
+}

@@ -1,0 +1,81 @@
+import type { Answer, PreviousAnswer, Reading } from '@kbqa/answerer';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { ask, type AskRequest, type Failure } from './api.js';
+import { useReply } from './use-reply.js';
+
+export const PAGE_SIZE = 24;
+const MOST_REMEMBERED = 50;
+
+interface Turn {
+  question: string;
+  previous?: PreviousAnswer;
+  /** An ambiguous answer, and the reading that the user took from it. */
+  choice?: { offered: Answer; reading: Reading };
+}
+
+export interface Exchange {
+  request: AskRequest;
+  answer: Answer;
+  /** What the model made of the question by itself, before the user picked any reading. */
+  unaided: Answer;
+}
+
+export interface Conversation {
+  exchange?: Exchange;
+  /** The latest answer to each question so far, oldest first. */
+  history: Answer[];
+  failure?: Failure;
+  pending: boolean;
+  ask: (question: string) => void;
+  pick: (reading: Reading) => void;
+  retry: () => void;
+}
+
+/** Asks the user's questions, each following on from the last answer, and asks again when the error rate moves. */
+export function useConversation(maxError: number | undefined): Conversation {
+  const [turn, setTurn] = useState<Turn | null>(null);
+  const [history, setHistory] = useState<Answer[]>([]);
+  const [topic, setTopic] = useState<Answer>();
+
+  const { last, ...reply } = useReply(
+    useMemo(() => turn && { ...turn, maxError }, [turn, maxError]),
+    async ({ choice, ...rest }, signal): Promise<Exchange> => {
+      const reading = choice && { subject: choice.reading.subject, path: choice.reading.path };
+      const request = { ...rest, reading, page: { limit: PAGE_SIZE } };
+      const answer = await ask(request, signal);
+      return { request, answer, unaided: choice?.offered ?? answer };
+    },
+  );
+  const exchange = last?.value;
+
+  useEffect(() => {
+    if (!exchange) return;
+    const { answer, unaided } = exchange;
+    if (answer.status === 'answered') setTopic(answer);
+    setHistory((before) =>
+      [...before.filter(({ question }) => question !== unaided.question), unaided].slice(-MOST_REMEMBERED),
+    );
+  }, [exchange]);
+
+  return {
+    ...reply,
+    exchange,
+    history,
+    // Asking the same words again must not make them follow on from their own answer.
+    ask: (question) =>
+      setTurn({ question, previous: question === turn?.question ? turn.previous : topic && gistOf(topic) }),
+    pick(reading) {
+      if (last) setTurn({ ...last.request, choice: { offered: last.value.unaided, reading } });
+    },
+  };
+}
+
+const gistOf = ({
+  question,
+  status,
+  readings: [{ subject, path, mention, answers }],
+}: Answer): PreviousAnswer => ({
+  question,
+  status,
+  readings: [{ subject, path, mention, answers: answers.slice(0, 2) }],
+});
