@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Store } from 'oxigraph';
 import { describe, expect, it } from 'vitest';
-import { IndexBuilder, iriOf, KbIndex, XSD } from './index.js';
+import { IndexBuilder, iriOf, KbIndex, restrictTo, XSD } from './index.js';
 
 const IDS = [
   'a',
@@ -102,6 +102,32 @@ describe('on any facts', () => {
           );
           expect(store.query(index.sparql(query, 'count'))[0].get('count').value).toBe(`${values.length}`);
           expect(store.query(index.sparql(query, { object }))).toBe(index.reach(query).includes(object));
+        }
+      }),
+      { seed: 1, numRuns: 25 },
+    );
+  });
+
+  it('restricted to some predicates, gives what an index of their facts alone gives', async () => {
+    await fc.assert(
+      fc.asyncProperty(facts, paths, fc.subarray(PREDICATES), async (rows, somePaths, allowed) => {
+        const index = KbIndex.from(rows);
+        const view = restrictTo(index, new Set(allowed));
+        const alone = KbIndex.from(rows.filter(([, predicate]) => allowed.includes(predicate)));
+        const store = new Store();
+        store.load([...index.toNTriples()].join('\n'), { format: 'application/n-triples' });
+        for (const [id] of rows) {
+          const [subject, same] = [index.entity(id), alone.entity(id)];
+          const isThere = same !== undefined && !alone.value(same).datatype;
+          expect((await view.steps([subject]))[0].sort()).toEqual(
+            isThere ? alone.steps([same])[0].sort() : [],
+          );
+          const found = await view.follow([[], ...somePaths].map((path) => ({ subject, path })));
+          [[], ...somePaths].forEach((path, at) => {
+            const expected = isThere ? alone.follow([{ subject: same, path }])[0] : [];
+            expect(found[at].map(spellValue).sort()).toEqual(expected.map(spellValue).sort());
+          });
+          expect(store.query(view.sparql({ subject, path: [] }))).toHaveLength(found[0].length);
         }
       }),
       { seed: 1, numRuns: 25 },

@@ -122,3 +122,91 @@ describe('changing a trained model', () => {
     expect(namesOf(await corrected.ask(question))).toEqual([land.currency]);
   });
 });
+
+describe('allowed predicates', () => {
+  const only = (...allowedPredicates) => ({ allowedPredicates });
+
+  it('answers from an allowed predicate, and declines a hidden one', async () => {
+    expect(namesOf(await ask('what is the capital of _', only('capital')))).toEqual([land.capital]);
+    expect(await ask('what is the population of _', only('capital'))).toMatchObject({
+      doubt: 'no-such-fact',
+    });
+    expect(await ask('what is the capital of _', only())).toMatchObject({ status: 'declined', readings: [] });
+  });
+
+  it('shows no hidden value anywhere in an answer', async () => {
+    const questions = [
+      'tell me about _',
+      'what is the currency of _',
+      `what is the currency of the country of ${land.town}`,
+      `which country has a population of ${land.population}`,
+      'what is the capital of Georgia',
+    ];
+    for (const question of questions) {
+      const { readings } = await ask(question, { ...only('capital', 'country'), page: { limit: Infinity } });
+      expect(JSON.stringify(readings)).not.toMatch(
+        new RegExp(`${land.currency}|currency|population|a state`),
+      );
+    }
+    expect(namesOf(await ask('tell me about _', only('capital')))).toEqual([`capital: ${land.capital}`]);
+  });
+
+  it('does not let a picked reading reach a hidden predicate', async () => {
+    const [reading] = (await ask('what is the population of _')).readings;
+    await expect(ask('what is the population of _', { ...only('capital'), reading })).rejects.toThrow(
+      /not a reading/,
+    );
+  });
+
+  it('refuses a predicate that does not exist', async () => {
+    await expect(ask('what is the capital of _', only('Capital'))).rejects.toThrow(/no predicate "Capital"/);
+  });
+});
+
+describe('a follow-up', () => {
+  const other = countries[7];
+  async function talk(...questions) {
+    let previous;
+    for (const question of questions) previous = await ask(question, { previous });
+    return previous;
+  }
+
+  it.each([
+    [['what is the capital of _', 'and its currency?'], land.currency],
+    [['what is the capital of _', 'and the currency?'], land.currency],
+    [['what is the currency of _', 'how many people live there?'], land.population],
+    [['what is the capital of _', `what about ${other.name}?`], other.capital],
+    [['what is the capital of _', 'and its currency?', `and for ${other.name}`], other.currency],
+    [[`what is the country of ${land.town}`, 'what is its currency?'], land.currency],
+    [['what is the anthem of _', 'and its currency?'], land.currency],
+    [['what is the capital of _', `and what is the currency of ${other.name}?`], other.currency],
+  ])('answers %j', async (questions, name) => {
+    expect(namesOf(await talk(...questions))).toEqual([name]);
+  });
+
+  it.each([
+    [['what is the capital of _', 'what is the currency of Narnia?']],
+    [['what is the capital of _', 'and Narnia?']],
+    [['what is the capital of _', 'and its anthem?']],
+    [['what is the capital of Narnia', 'and its currency?']],
+    [['what is the capital of Georgia', 'and its capital?']],
+  ])('declines %j', async (questions) => {
+    expect(await talk(...questions)).toMatchObject({ status: 'declined' });
+  });
+
+  it('keeps to the namesake that was picked', async () => {
+    const question = 'what is the capital of Georgia';
+    const { readings } = await ask(question);
+    const previous = await ask(question, { reading: readings.find(({ subject }) => subject.id === 'ga') });
+    const answer = await ask('and its capital?', { previous });
+    expect(answer).toMatchObject({ question: "Georgia's capital?", answers: [{ name: 'Atlanta' }] });
+  });
+
+  it('offers a choice where both the subject and the answer fit', async () => {
+    const previous = await ask('what is the capital of _');
+    const answer = await ask('tell me about it', { previous });
+    expect(answer.rivals.map((at) => answer.readings[at].subject.name)).toEqual([land.name, land.capital]);
+    const picked = await ask(answer.question, { previous, reading: answer.readings[1] });
+    expect(namesOf(picked)).toContain(`country: ${land.name}`);
+  });
+});
