@@ -1,4 +1,5 @@
 import { encodeCheckpoint, restoreCheckpoint } from './checkpoint.js';
+import { yieldToEventLoop } from './event-loop.js';
 import { checkOptions, fingerprintOf, type FitOptions } from './fit-options.js';
 import { bestEpoch, epochsWithoutGain, type EpochRecord } from './history.js';
 import { Optimiser } from './optimiser.js';
@@ -14,10 +15,6 @@ export interface FitResult {
 }
 
 const YIELD_MILLISECONDS = 50;
-
-// A timer idles for a millisecond or more, so it is only for browsers, which lack setImmediate.
-const yieldToEventLoop = () =>
-  new Promise<void>((resolve) => (globalThis.setImmediate ?? setTimeout)(resolve));
 
 /** Trains the parameters in place. The same options give the same weights, whether resumed or not. */
 export async function fit<Example>(options: FitOptions<Example>): Promise<FitResult> {

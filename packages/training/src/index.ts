@@ -1,4 +1,5 @@
 export type { CheckpointStore } from './checkpoint.js';
+export { yieldToEventLoop } from './event-loop.js';
 export type { FitOptions, FitProgress } from './fit-options.js';
 export { fit, type FitResult } from './fit.js';
 export type { EpochRecord } from './history.js';
