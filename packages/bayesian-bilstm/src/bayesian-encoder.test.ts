@@ -145,6 +145,34 @@ describe('answering', () => {
   });
 });
 
+describe('with everyStep', () => {
+  it("gives each token its prefix's forward state and its suffix's backward one", async () => {
+    const [steps, ends] = await Promise.all([setUp({ everyStep: true }), setUp()]);
+    const sequences = sequencesOf(20);
+    const samples = 3;
+    const expected = sequences.flatMap((tokens) =>
+      tokens.flatMap((_, at) => {
+        const [prefix, suffix] = [tokens.slice(0, at + 1), tokens.slice(at)].map((part) =>
+          ends.encoder.encode([part], { samples }),
+        );
+        return Array.from(prefix, (value, place) => (place % 14 < 7 ? value : suffix[place]));
+      }),
+    );
+    // Later calls read the caches.
+    for (let call = 0; call < 3; call++)
+      expect(steps.encoder.encode(sequences, { samples })).toEqual(Float32Array.from(expected));
+  });
+
+  it('trains on the same states, under one mask for each sequence', async () => {
+    const { encoder: whole } = await setUp({ everyStep: true, keep: 1 });
+    expect(whole.forward(sequencesOf(20), 1).vectors).toEqual(whole.encodeMean(sequencesOf(20)));
+    const { encoder } = await setUp({ everyStep: true, keep: 0.5 });
+    const dropped = Array.from(encoder.forward([[1, 2], [3]], 1).vectors, (value) => value === 0);
+    expect(dropped.slice(14, 28)).toEqual(dropped.slice(0, 14));
+    expect(dropped.slice(28)).not.toEqual(dropped.slice(0, 14));
+  });
+});
+
 describe('training', () => {
   const above = (length) => Float32Array.from({ length }, (_, at) => Math.sin(at));
 

@@ -22,6 +22,8 @@ export interface EncoderOptions {
   cacheBytesPerSample?: number;
   /** With 16, answering uses integer products: quicker, and good to about four digits. Training always uses 32. */
   precision?: 16 | 32;
+  /** Gives both states at every token, in place of the final ones: each result has a row for each token in turn. */
+  everyStep?: boolean;
 }
 
 export interface TrainingPass {
@@ -45,17 +47,27 @@ export class BayesianEncoder {
   private readonly dropout: Dropout;
   private readonly cacheBytesPerSample: number;
   private readonly precision: 16 | 32;
+  private readonly outputs: { everyStep: boolean };
   private readonly samplers = new Map<string, { sampler: LstmSampler; samples: number }>();
 
   constructor(
     kernels: Kernels,
     readonly embedding: Parameter,
-    { name, units, keep, seed, cacheBytesPerSample = 3 * 2 ** 20, precision = 32 }: EncoderOptions,
+    {
+      name,
+      units,
+      keep,
+      seed,
+      cacheBytesPerSample = 3 * 2 ** 20,
+      precision = 32,
+      everyStep = false,
+    }: EncoderOptions,
   ) {
     const dimension = embedding.columns;
     this.dropout = { dimension, units, keep: checkKeep(keep), seed };
     this.cacheBytesPerSample = cacheBytesPerSample;
     this.precision = precision;
+    this.outputs = { everyStep };
     this.size = 2 * units;
     this.cells = DIRECTIONS.map(
       (direction) =>
@@ -78,12 +90,12 @@ export class BayesianEncoder {
         `samples counts from 1 and from counts from 0, but they are ${samples} and ${from}.`,
       );
     }
-    return this.sampler(this.dropout.keep, from, samples).read(sequences);
+    return this.sampler(this.dropout.keep, from, samples).read(sequences, this.outputs);
   }
 
   /** Gives [sequence, size] with no dropout. */
   encodeMean(sequences: Sequences): Float32Array {
-    return this.sampler(1, 0, 1).read(sequences);
+    return this.sampler(1, 0, 1).read(sequences, this.outputs);
   }
 
   /** A training pass. All sequences have one input mask, so that they share their work, and each its own output mask. */
@@ -92,7 +104,8 @@ export class BayesianEncoder {
     const { dimension, keep } = this.dropout;
     const random = randomFor(this.dropout.seed, 'training', seed);
     const inputMask = fillMask(new Float32Array(dimension), keep, random);
-    const outputMasks = fillMask(new Float32Array(sequences.length * this.size), keep, random);
+    const masks = fillMask(new Float32Array(sequences.length * this.size), keep, random);
+    const outputMasks = this.outputs.everyStep ? forEachToken(masks, sequences, this.size) : masks;
 
     const { tokens, renumbered } = distinctTokens(sequences, embedding.rows);
     const inputs = new Float32Array(tokens.length * dimension);
@@ -101,7 +114,7 @@ export class BayesianEncoder {
       for (let at = 0; at < dimension; at++)
         inputs[row * dimension + at] = values[token * dimension + at] * inputMask[at];
     });
-    const tape = new LstmTape(this.cells, inputs, renumbered);
+    const tape = new LstmTape(this.cells, inputs, renumbered, this.outputs);
     return {
       vectors: multiplied(tape.outputs, outputMasks),
       backward(gradient) {
@@ -161,6 +174,17 @@ function multiplied(values: Float32Array, masks: Float32Array): Float32Array {
   const products = new Float32Array(values.length);
   for (let at = 0; at < values.length; at++) products[at] = values[at] * masks[at];
   return products;
+}
+
+/** A sequence keeps its mask at every step, as a weight sample does. */
+function forEachToken(masks: Float32Array, sequences: Sequences, size: number): Float32Array {
+  const repeated = new Float32Array(sequences.reduce((sum, { length }) => sum + length, 0) * size);
+  let row = 0;
+  sequences.forEach(({ length }, at) => {
+    const mask = masks.subarray(at * size, (at + 1) * size);
+    for (let step = 0; step < length; step++) repeated.set(mask, size * row++);
+  });
+  return repeated;
 }
 
 /** The tokens that occur, and the sequences as places in that list. */

@@ -1,4 +1,4 @@
-import { dictionaryOrder, forestOf, type Sequences } from './forest.js';
+import { dictionaryOrder, forestOf, type Forest, type Sequences } from './forest.js';
 import { checkSequences, type LstmCell } from './lstm-cell.js';
 import type { Parameter } from './parameter.js';
 import { checkCounts, checkLength } from './sizes.js';
@@ -34,7 +34,7 @@ interface Reader {
   states: Store;
 }
 
-/** Reads sequences of an embedding's rows to their final states, once for each of some fixed dropout masks. */
+/** Reads sequences of an embedding's rows to their states, once for each of some fixed dropout masks. */
 export class LstmSampler {
   private readonly workspace: Workspace;
   private readonly caches: Workspace;
@@ -61,8 +61,11 @@ export class LstmSampler {
     this.rows = { samples, masks, taped: false, rounded: options.precision === 16 };
   }
 
-  /** Gives [sequence, sample, cell, unit]. No bit of a sequence's result depends on the others or on earlier calls. */
-  read(sequences: Sequences): Float32Array {
+  /**
+   * Gives [sequence, sample, cell, unit], or with `everyStep` [item, sample, cell, unit] for the items of all
+   * sequences in turn. No bit of a sequence's result depends on the others or on earlier calls.
+   */
+  read(sequences: Sequences, { everyStep = false } = {}): Float32Array {
     const { runtime, part } = this.cells[0];
     checkSequences(this.cells, sequences, this.embedding.name, this.embedding.rows);
     const version = this.cells.reduce((sum, cell) => sum + cell.version, this.embedding.version);
@@ -70,7 +73,9 @@ export class LstmSampler {
     // Should this call fail, slots may be left unfilled, and so the next call starts afresh.
     this.version = -1;
 
-    const outputs = new Float32Array(sequences.length * this.options.outputMasks.length);
+    const firstRows = [0];
+    sequences.forEach(({ length }, at) => firstRows.push(firstRows[at] + (everyStep ? length : 1)));
+    const outputs = new Float32Array(firstRows[sequences.length] * this.options.outputMasks.length);
     const mostItems = BATCH_FLOATS / (2 * part * this.rows.samples);
     const batches = this.cells.map(({ reversed }) => batchesOf(sequences, reversed, mostItems));
     for (let turn = 0; batches.some(({ length }) => turn < length); turn++) {
@@ -87,8 +92,19 @@ export class LstmSampler {
           runtime,
           plans.map(({ sweep }) => sweep),
         );
-        plans.forEach(({ ends }, cell) =>
-          ends.forEach((state, at) => this.write(state, cell, outputs, members[cell][at])),
+        plans.forEach(({ forest, addresses }, cell) =>
+          members[cell].forEach((sequence, at) => {
+            const [first, last] = [firstRows[sequence], firstRows[sequence + 1] - 1];
+            for (let back = 0, node = forest.ends[at]; node >= 0 && back <= last - first; back++) {
+              this.write(
+                addresses[node],
+                cell,
+                outputs,
+                this.cells[cell].reversed ? first + back : last - back,
+              );
+              node = forest.parents[node];
+            }
+          }),
         );
       });
     }
@@ -115,13 +131,14 @@ export class LstmSampler {
     }));
   }
 
-  /** Lists the work that the caches do not spare, and gives the address of each sequence's final state. */
+  /** Lists the work that the caches do not spare, and gives the address of each node's state. */
   private plan(
     workspace: Workspace,
     { cell, projections, states }: Reader,
     sequences: Sequences,
-  ): { sweep: Sweep; ends: number[] } {
-    const { parents, inputs, levels, ends } = forestOf(sequences, cell.reversed);
+  ): { sweep: Sweep; forest: Forest; addresses: number[] } {
+    const forest = forestOf(sequences, cell.reversed);
+    const { parents, inputs, levels } = forest;
     const sweep = new Sweep(workspace, cell, this.rows, parents.length);
     const spareStates = workspace.reserve(parents.length * states.floats);
     let spareProjection = workspace.reserve(
@@ -156,17 +173,16 @@ export class LstmSampler {
       const projection = projected.get(inputs[node]) ?? project(inputs[node]);
       sweep.step(depth, depth && addresses[parents[node]], projection, addresses[node]);
     }
-    return { sweep, ends: Array.from(ends, (node) => (node < 0 ? 0 : addresses[node])) };
+    return { sweep, forest, addresses };
   }
 
-  private write(state: number, cell: number, outputs: Float32Array, sequence: number): void {
-    if (state === 0) return;
+  private write(state: number, cell: number, outputs: Float32Array, row: number): void {
     const { runtime, units, part } = this.cells[cell];
     const { samples, outputMasks } = this.options;
     const states = runtime.heap.floatsAt(state, samples * 2 * part);
     for (let sample = 0; sample < samples; sample++) {
       const mask = (sample * this.cells.length + cell) * units;
-      const output = sequence * outputMasks.length + mask;
+      const output = row * outputMasks.length + mask;
       const h = sample * 2 * part;
       for (let unit = 0; unit < units; unit++)
         outputs[output + unit] = states[h + unit] * outputMasks[mask + unit];
