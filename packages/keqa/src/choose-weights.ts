@@ -1,0 +1,76 @@
+import { hiddenLoss, jointLoss, type BatchQuestion } from '@kbqa/joint-scorer';
+import type { Kernels } from '@kbqa/simd-kernels';
+import { fit } from '@kbqa/training';
+import { scoresOf, TERMS, type DistanceWeights, type Term } from './joint-distance.js';
+
+/** A held-out question, measured with dropout off. */
+export interface Trial extends BatchQuestion {
+  /** As [cell, term]. */
+  terms: Float32Array;
+  /** What is added to each cell's score. */
+  priors: readonly number[];
+}
+
+export interface WeightOptions {
+  kernels: Kernels;
+  start: DistanceWeights;
+  /** The terms that may have a weight. The default is all five. */
+  terms?: readonly Term[];
+  /** The weight of the loss with the right path hidden, which shows how far "none of these" lies. */
+  hiding?: number;
+  signal?: AbortSignal;
+}
+
+const UPDATES = 1500;
+const BATCH_SIZE = 64;
+const NAMES = [...TERMS, 'reach'] as const;
+
+/** The weights, none below zero, under which the right facts of the trials are likeliest. */
+export async function chooseWeights(
+  trials: readonly Trial[],
+  options: WeightOptions,
+): Promise<DistanceWeights> {
+  const { kernels, start, terms = TERMS, hiding = 0, signal } = options;
+  const parameter = kernels.parameter('distance weights', 1, NAMES.length);
+  const { values, gradient } = parameter;
+  const constrained = (): DistanceWeights => {
+    TERMS.forEach((term, at) => (values[at] = terms.includes(term) ? Math.max(0, values[at]) : 0));
+    return Object.fromEntries(NAMES.map((name, at) => [name, values[at]])) as DistanceWeights;
+  };
+  values.set(NAMES.map((name) => start[name]));
+  try {
+    await fit({
+      ...{ kernels, signal },
+      parameters: [parameter],
+      examples: trials,
+      optimiser: { kind: 'adam', rate: 0.1, finalRate: 0.01 },
+      epochs: Math.ceil(UPDATES / Math.ceil(trials.length / BATCH_SIZE)),
+      batchSize: BATCH_SIZE,
+      seed: 1,
+      step(batch) {
+        const weights = constrained();
+        return batch.reduce((sum, trial) => sum + addGradient(trial, weights, hiding, gradient), 0);
+      },
+    });
+    return constrained();
+  } finally {
+    kernels.release(parameter);
+  }
+}
+
+function addGradient(
+  { terms, priors, cells, right }: Trial,
+  weights: DistanceWeights,
+  hiding: number,
+  gradient: Float32Array,
+): number {
+  const scores = scoresOf(terms, weights).map((score, cell) => score + priors[cell]);
+  const [shown, hidden] = [jointLoss(scores, right, true), hiddenLoss(scores, cells, right)];
+  const share = right.length > 0 ? hiding : 0;
+  scores.forEach((_, cell) => {
+    const slope = shown.gradient[cell] + share * hidden.gradient[cell];
+    TERMS.forEach((_, term) => (gradient[term] -= slope * terms[cell * TERMS.length + term]));
+    gradient[TERMS.length] += slope;
+  });
+  return shown.loss + share * hidden.loss;
+}
