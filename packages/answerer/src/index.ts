@@ -8,5 +8,6 @@ export { turnPage } from './paging.js';
 export type { Progress } from './progress.js';
 export { ReadingResolver, type Proposal } from './readings.js';
 export { agreeingProbability, sameAnswers } from './rivals.js';
-export { Trust, type CalibrationRow, type TrustData } from './trust.js';
+export { Trust, type CalibrationRow, type ErrorRate, type TradeOff, type TrustData } from './trust.js';
 export { decide, decline, DEFAULT_THRESHOLD, type Evidence } from './verdict.js';
+export { overviewOf, type Overview } from './overview.js';

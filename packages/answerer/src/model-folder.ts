@@ -95,7 +95,7 @@ async function removeLeftovers(folder: string): Promise<void> {
 }
 
 /** Makes a rename outlast a power cut. Windows cannot flush a folder. */
-async function flushFolder(folder: string): Promise<void> {
+export async function flushFolder(folder: string): Promise<void> {
   if (process.platform === 'win32') return;
   const handle = await open(folder);
   await handle.sync().finally(() => handle.close());

@@ -1,1 +1,2 @@
-export { checkWritable, holdsManifest, readFolder, writeFolder } from './model-folder.js';
+export { checkWritable, flushFolder, holdsManifest, readFolder, writeFolder } from './model-folder.js';
+export { MANIFEST_FILE } from './manifest.js';

@@ -32,6 +32,24 @@ export interface CalibrationRow {
   weight: number;
 }
 
+/** A certified error rate, and what it costs. */
+export interface ErrorRate {
+  maxError: number;
+  threshold: number;
+  /** The share of the held-out labelled questions that are answered at this threshold. */
+  coverage: number;
+}
+
+export interface TradeOff {
+  /** Round rates that can be certified, ascending. */
+  errorRates: ErrorRate[];
+  /** What is missing, if no rate can be. */
+  uncertified: string | null;
+}
+
+const ROUND_RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3];
+const USUAL_RATE = 0.05;
+
 /** How firmly the calibrator holds to the model's own probability. A few questions cannot move it far. */
 const PRIOR_STRENGTH = 8;
 const LEAST_ROWS_FOR_TREES = 3000;
@@ -78,6 +96,25 @@ export class Trust {
     if (!(maxError >= 1e-6 && maxError < 1)) {
       throw new InputError(`The error rate must lie between 0 and 1, such as 0.05, but it is ${maxError}.`);
     }
+    const certificate = this.certificateFor(maxError);
+    if (!certificate.certified) throw new InputError(whatIsMissing(maxError, this.data.heldOut, certificate));
+    return certificate.threshold;
+  }
+
+  /** What each error rate costs in coverage. */
+  tradeOff(): TradeOff {
+    const { heldOut } = this.data;
+    const errorRates = ROUND_RATES.flatMap((maxError) => {
+      const certificate = this.certificateFor(maxError);
+      if (!certificate.certified) return [];
+      return [{ maxError, threshold: certificate.threshold, coverage: certificate.answered / heldOut }];
+    });
+    const usual = this.certificateFor(USUAL_RATE);
+    const hasAny = usual.certified || errorRates.length > 0;
+    return { errorRates, uncertified: hasAny ? null : whatIsMissing(USUAL_RATE, heldOut, usual) };
+  }
+
+  private certificateFor(maxError: number): Certificate {
     const { outcomes, heldOut } = this.data;
     let certificate = this.certificates.get(maxError);
     if (!certificate) {
@@ -85,8 +122,7 @@ export class Trust {
       if (this.certificates.size >= 100) this.certificates.clear();
       this.certificates.set(maxError, certificate);
     }
-    if (!certificate.certified) throw new InputError(whatIsMissing(maxError, heldOut, certificate));
-    return certificate.threshold;
+    return certificate;
   }
 }
 

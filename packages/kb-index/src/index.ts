@@ -23,3 +23,4 @@ export { iriOf, isIri, writeTerm, type Term } from './rdf-term.js';
 export { restrictTo } from './restricted.js';
 export { pathPattern, writeSparql } from './sparql.js';
 export { tokenize, words, type Token } from './tokenize.js';
+export { suggestNames } from './suggest-names.js';

@@ -1,5 +1,6 @@
 import { group, groupSize } from './groups.js';
 import { EMPTY_HASH, extendHash } from './hash.js';
+import { KeyTrie } from './key-trie.js';
 import type { Entity } from './knowledge-base.js';
 import { SEARCHABLE, type NameTables } from './name-tables.js';
 import { nearKeys } from './near-keys.js';
@@ -29,6 +30,7 @@ export class NameIndex {
   private readonly keys: StringPool;
   private readonly vocabulary: StringPool;
   private readonly written: StringPool;
+  private trie?: KeyTrie;
 
   /** `terms` holds the ids, which name the entities that have no other name. */
   constructor(
@@ -68,6 +70,11 @@ export class NameIndex {
   /** The names exactly one typo away from a key of five or more characters. */
   near(key: string): Name[] {
     return nearKeys(key, this.keys, this.tables.near);
+  }
+
+  /** The names whose keys start with this one, in alphabetical order. */
+  startingWith(key: string): Iterable<Name> {
+    return (this.trie ??= new KeyTrie(this.tables.keys)).startingWith(key);
   }
 
   key(name: Name): string {

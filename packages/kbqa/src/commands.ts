@@ -3,7 +3,9 @@ import type { AskFlags } from './ask-command.js';
 import type { EvalFlags } from './eval-command.js';
 import type { FactsFlags } from './facts-command.js';
 import type { IndexFlags } from './index-command.js';
+import type { LiveFlags } from './live-model.js';
 import { commaList, errorRate, repeated, wholeNumber } from './option-values.js';
+import type { ServeFlags } from './serve-command.js';
 import type { TeachFlags } from './teach-command.js';
 import type { TrainFlags } from './train-command.js';
 
@@ -20,6 +22,8 @@ const maxError = (description: string) => new Option('--max-error <rate>', descr
 export function declareCommands(program: Command): void {
   declareTrain(program);
   declareAsk(program);
+  declareServe(program);
+  declareMcp(program);
   declareEval(program);
   declareTeach(program);
   declareFacts(program);
@@ -114,6 +118,43 @@ function declareAsk(program: Command): void {
     )
     .action(async (folder: string, words: string[], flags: AskFlags) =>
       (await import('./ask-command.js')).askCommand(folder, words, flags),
+    );
+}
+
+function declareServe(program: Command): void {
+  program
+    .command('serve')
+    .summary('serve a model over HTTP, with a playground')
+    .description(
+      'Serve a model over HTTP, with a playground at / and the API at /docs. A retrained model is swapped in. ' +
+        'Feedback needs a token, and beyond loopback so do questions. Set it in KBQA_TOKEN, or one is made.',
+    )
+    .argument('<dir>', 'a model folder')
+    .option('--port <n>', 'the port, or 0 for any free one', wholeNumber(0, 65_535), 3000)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--allow-host <name>', 'a name that clients reach this server by (repeatable)', commaList)
+    .option('--allow-origin <url>', 'a site whose pages may call this server (repeatable)', commaList)
+    .addOption(maxError('the certified error rate for requests that name none'))
+    .addOption(threads())
+    .addHelpText(
+      'after',
+      examples('kbqa serve shop', 'kbqa serve shop --host 0.0.0.0 --port 8080 --allow-host kb.example.com'),
+    )
+    .action(async (folder: string, flags: ServeFlags) =>
+      (await import('./serve-command.js')).serveCommand(folder, flags),
+    );
+}
+
+function declareMcp(program: Command): void {
+  program
+    .command('mcp')
+    .description('offer a model to an assistant as read-only MCP tools, over stdin and stdout')
+    .argument('<dir>', 'a model folder')
+    .addOption(maxError('answer only above a confidence certified for this error rate'))
+    .addOption(threads())
+    .addHelpText('after', examples('kbqa mcp /srv/models/shop --max-error 0.05'))
+    .action(async (folder: string, flags: LiveFlags) =>
+      (await import('./mcp-command.js')).mcpCommand(folder, flags),
     );
 }
 

@@ -1,11 +1,20 @@
-import type { Answer, AskOptions, DiagnosableAnswerer, Diagnosis } from '@kbqa/answerer';
+import {
+  overviewOf,
+  type Answer,
+  type AskOptions,
+  type DiagnosableAnswerer,
+  type Diagnosis,
+  type Overview,
+} from '@kbqa/answerer';
 import { readFolder, writeFolder } from '@kbqa/answerer/node';
 import {
   InputError,
+  suggestNames,
   type Changes,
   type KnowledgeBase,
   type LabelledQuestion,
   type Path,
+  type Value,
 } from '@kbqa/kb-index';
 import type { SparqlKnowledgeBase } from '@kbqa/kb-sparql';
 import { openModel, type Model } from '@kbqa/pipeline/open';
@@ -33,6 +42,7 @@ const CLOSED = 'This model has been closed. Open it again to use it.';
 export class KbqaModel implements DiagnosableAnswerer {
   #running: RunningModel | undefined;
   #lastUpdate: Promise<unknown> = Promise.resolve();
+  #overview: { maxError?: number; result: Promise<Overview> } | undefined;
   readonly #threads: number | undefined;
 
   private constructor(running: RunningModel, threads: number | undefined) {
@@ -76,6 +86,22 @@ export class KbqaModel implements DiagnosableAnswerer {
   /** The confidence that is certified for an error rate. If there is none, the error says what is missing. */
   thresholdFor(maxError: number): number {
     return this.#open.thresholdFor(maxError);
+  }
+
+  /** Names that start with this text, whatever their case, accents and spacing. */
+  suggestNames(text: string, limit?: number): Value[] {
+    return suggestNames(this.kb, text, limit);
+  }
+
+  /** What the model covers, some questions that it answers, and what each error rate costs in coverage. */
+  async overview({ maxError }: Pick<AskOptions, 'maxError'> = {}): Promise<Overview> {
+    if (!this.#overview || this.#overview.maxError !== maxError) {
+      const result = this.#current.use((model) => overviewOf(model, model.kb, model.parts.trust, maxError));
+      this.#overview = { maxError, result };
+      // A store that was out of reach may be back by the next call.
+      result.catch(() => (this.#overview = undefined));
+    }
+    return this.#overview.result;
   }
 
   async diagnose(questions: readonly LabelledQuestion[]): Promise<Diagnosis[]> {
@@ -128,25 +154,47 @@ export class KbqaModel implements DiagnosableAnswerer {
     await writeFolder(folder, { kind: KIND, files });
   }
 
+  /** Becomes the model that a folder holds now, unless that one is damaged or cannot certify `maxError`. */
+  async reload(folder: string, { maxError }: Pick<AskOptions, 'maxError'> = {}): Promise<void> {
+    await this.#replace(async () => {
+      const next = await RunningModel.start(this.#threads, await readModel(folder));
+      try {
+        if (maxError !== undefined) next.model.thresholdFor(maxError);
+        return next;
+      } catch (error) {
+        next.retire();
+        throw error;
+      }
+    });
+  }
+
   /** Stops the threads and frees the memory, once the questions in flight are answered. */
   close(): void {
     this.#running?.retire();
     this.#running = undefined;
+    this.#overview = undefined;
   }
 
   /** The code that trains is loaded here, so that a program that only asks never loads it. */
   #update(make: (updates: typeof Updates, model: Model, kernels: Kernels) => Promise<Model>): Promise<void> {
-    const update = this.#lastUpdate.then(async () => {
+    return this.#replace(async () => {
       const updates = await import('./updates.js');
-      const next = await this.#current.use((model) =>
+      return this.#current.use((model) =>
         RunningModel.start(this.#threads, (kernels) => make(updates, model, kernels)),
       );
+    });
+  }
+
+  #replace(start: () => Promise<RunningModel>): Promise<void> {
+    const update = this.#lastUpdate.then(async () => {
+      const next = await start();
       if (!this.#running) {
         next.retire();
         throw new Error(CLOSED);
       }
       this.#running.retire();
       this.#running = next;
+      this.#overview = undefined;
     });
     this.#lastUpdate = update.catch(() => undefined);
     return update;
@@ -160,6 +208,10 @@ async function openEndpoint(files: Record<string, Uint8Array>): Promise<Knowledg
 
 /** Opens a model folder. */
 export async function open(folder: string, options: OpenOptions = {}): Promise<KbqaModel> {
+  return KbqaModel.start(options, await readModel(folder));
+}
+
+async function readModel(folder: string): Promise<(kernels: Kernels) => Promise<Model>> {
   const { kind, files } = await readFolder(folder);
   if (kind !== KIND) {
     const message =
@@ -169,5 +221,5 @@ export async function open(folder: string, options: OpenOptions = {}): Promise<K
     throw new InputError(message, { file: folder });
   }
   const kb = 'endpoint.json' in files ? await openEndpoint(files) : undefined;
-  return KbqaModel.start(options, (kernels) => openModel(files, { kernels, kb, openAdviser }));
+  return (kernels) => openModel(files, { kernels, kb, openAdviser });
 }

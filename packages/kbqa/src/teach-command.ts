@@ -27,7 +27,7 @@ export async function teachCommand(
   try {
     await checkWritable(folder);
     const waiting = await readPending(folder);
-    if (waiting.length > 0) tell(`Found ${counted(waiting.length, 'correction')} from an unfinished run.`);
+    if (waiting.length > 0) tell(`Found ${counted(waiting.length, 'correction')} waiting to be learned.`);
     if (questions) await askAbout(questions, waiting, model, folder);
     else if (labels !== undefined) await addPending(folder, await readLabels(labels, model));
     else if (waiting.length === 0) {
@@ -75,6 +75,6 @@ async function learnPending(model: KbqaModel, folder: string): Promise<void> {
   tell(`Saved ${count}. If this training is cut short, "kbqa teach ${folder}" finishes it.`);
   await withProgress(({ onProgress }) => model.correct(corrections, { onProgress }));
   await model.save(folder);
-  await clearPending(folder, corrections);
+  await clearPending(corrections);
   tell(...describeTraining(model.report), `Saved the retrained model in ${folder}.`);
 }

@@ -73,7 +73,7 @@ export async function train(sources: Sources, options: TrainOptions = {}): Promi
     signal?.throwIfAborted();
     if (out !== undefined) {
       await model.save(out);
-      await clearPending(out, corrections);
+      await clearPending(corrections);
     }
     await checkpoints?.clear();
     return model;

@@ -1,1 +1,4 @@
-export {};
+export type { AccessOptions } from './access.js';
+export { LIMITS } from './limits.js';
+export type { ServedModel } from './served-model.js';
+export { createServer, type ServerOptions } from './server.js';

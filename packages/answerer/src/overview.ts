@@ -1,0 +1,35 @@
+import type { KnowledgeBase, Predicate } from '@kbqa/kb-index';
+import type { Answerer } from './answer.js';
+import { exampleQuestions } from './example-questions.js';
+import type { TradeOff, Trust } from './trust.js';
+import { DEFAULT_THRESHOLD } from './verdict.js';
+
+/** What a person or an assistant wants to know of a model before asking it anything. */
+export interface Overview extends TradeOff {
+  facts: number;
+  /** Those with most facts first. */
+  predicates: Pick<Predicate, 'id' | 'label'>[];
+  /** Whether real labelled questions stand behind the confidence. */
+  calibrated: boolean;
+  /** Questions made from the facts that the model does answer. */
+  examples: string[];
+  /** The confidence at which a question is answered. */
+  defaultThreshold: number;
+}
+
+/** With `maxError`, the examples and the threshold are those of that error rate. */
+export async function overviewOf(
+  answerer: Answerer,
+  kb: KnowledgeBase,
+  trust: Trust,
+  maxError?: number,
+): Promise<Overview> {
+  return {
+    facts: kb.predicates.reduce((sum, { facts }) => sum + facts, 0),
+    predicates: kb.predicates.toSorted((a, b) => b.facts - a.facts).map(({ id, label }) => ({ id, label })),
+    calibrated: trust.data.calibrated,
+    defaultThreshold: maxError === undefined ? DEFAULT_THRESHOLD : trust.thresholdFor(maxError),
+    examples: await exampleQuestions(answerer, kb, { maxError }),
+    ...trust.tradeOff(),
+  };
+}

@@ -1,0 +1,66 @@
+import { randomBytes } from 'node:crypto';
+import { checkWritable } from '@kbqa/answerer/node';
+import { InputError, type LabelledQuestion } from '@kbqa/kb-index';
+import { createServer } from '@kbqa/server';
+import { checkCorrection } from './check-correction.js';
+import { addPending } from './corrections.js';
+import { stopSignal, withLiveModel, type LiveFlags } from './live-model.js';
+import { tell } from './terminal.js';
+
+export interface ServeFlags extends LiveFlags {
+  port: number;
+  host: string;
+  allowHost?: string[];
+  allowOrigin?: string[];
+}
+
+const ANY_ADDRESS = /^(0\.0\.0\.0|::)$/;
+
+export async function serveCommand(folder: string, flags: ServeFlags): Promise<void> {
+  const { port, host, allowHost = [], allowOrigin, maxError } = flags;
+  const givenToken = tokenFromEnvironment();
+  const token = givenToken ?? randomBytes(24).toString('base64url');
+
+  await withLiveModel(folder, flags, async (model) => {
+    const keep = async (correction: LabelledQuestion) =>
+      addPending(folder, [await checkCorrection(correction, model)]);
+    const app = createServer(model, {
+      token,
+      maxError,
+      allowedHosts: ANY_ADDRESS.test(host) ? allowHost : [host, ...allowHost],
+      allowedOrigins: allowOrigin,
+      onFeedback: (await takesFeedback(folder)) ? keep : undefined,
+      onError: (error) => tell(`error: ${error.message}`),
+    });
+    const stopped = stopSignal();
+    await app.listen({ port, host }).catch((cause: NodeJS.ErrnoException) => {
+      if (cause.code !== 'EADDRINUSE') throw cause;
+      throw new InputError(`Port ${port} is in use. Choose another with --port.`, { cause });
+    });
+    const address = app.listeningOrigin.replace(/\/\/(0\.0\.0\.0|\[::\])/, '//127.0.0.1');
+    tell(
+      `Serving ${folder}. The playground is at ${address}/${givenToken ? '' : `#token=${token}`}`,
+      `The API is described at ${address}/docs`,
+    );
+    await stopped;
+    await app.close();
+  });
+}
+
+function tokenFromEnvironment(): string | undefined {
+  const token = process.env.KBQA_TOKEN?.trim() || undefined;
+  if (token === undefined || /^[!-~]+$/.test(token)) return token;
+  throw new InputError(
+    'KBQA_TOKEN goes in a header, so it may hold only ASCII letters, digits and punctuation.',
+  );
+}
+
+async function takesFeedback(folder: string): Promise<boolean> {
+  try {
+    await checkWritable(folder);
+    return true;
+  } catch (error) {
+    tell(`Feedback is off. ${(error as Error).message}`);
+    return false;
+  }
+}

@@ -1,0 +1,1 @@
+export { createMcpServer, serveMcp, type McpOptions } from './mcp-server.js';
