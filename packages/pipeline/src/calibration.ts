@@ -44,7 +44,7 @@ export async function tryOut(
   labels: readonly LabelledQuestion[],
   { curriculum: { pools, heldOutDeclines }, tuning }: Course,
 ): Promise<Trials> {
-  const random = createRandom(deriveSeed(inference.network.settings.seed, 'calibration'));
+  const random = createRandom(deriveSeed(inference.scorer.settings.seed, 'calibration'));
   const changed: LabelledQuestion[] = [];
   const real = await judge(inference, labels, ({ signals }, best, label) => {
     // A few labels cannot show which of two readings with the very same answers is meant, so then both are right.

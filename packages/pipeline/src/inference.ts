@@ -13,10 +13,9 @@ import { rank, selectCells, shortlist } from '@kbqa/joint-scorer';
 import { InputError, pathKey } from '@kbqa/kb-index';
 import type { Adviser } from './adviser.js';
 import { encode } from './encoding.js';
-import type { Network } from './network.js';
-import type { PathBank } from './path-bank.js';
 import { readable } from './readable.js';
-import { addBonuses, dotsAtMean, sample, withOffsets, type MeanScores, type Sampled } from './sampling.js';
+import { sample, withOffsets, type MeanScores, type Sampled } from './sampling.js';
+import type { Scorer, Scoring } from './scorer.js';
 import { signalsOf, uncertaintyOf, type Field } from './signals.js';
 import { Views, type View } from './views.js';
 
@@ -41,14 +40,13 @@ export interface Scope extends Given {
   view?: View;
 }
 
-/** Question → candidates → sampled encodings → scores → readings. */
+/** Question → candidates → sampled scores → readings. */
 export class Inference {
   readonly views: Views;
 
   constructor(
     readonly reader: QuestionReader,
-    readonly network: Network,
-    readonly bank: PathBank,
+    readonly scorer: Scorer,
     readonly adviser?: Adviser,
   ) {
     this.views = new Views(reader);
@@ -73,7 +71,6 @@ export class Inference {
     questions: readonly Question[],
     { view: { reader, resolver } = this.views.whole, subject, reading }: Scope,
   ): Promise<(Finding | undefined)[]> {
-    const { network, bank } = this;
     let found = await reader.candidates(questions);
     if (subject !== undefined) found = found.map((candidates) => this.about(candidates, subject));
     if (reading) found = found.map((candidates) => this.keepPicked(candidates, reading));
@@ -81,11 +78,11 @@ export class Inference {
     const findings = new Array<Finding | undefined>(questions.length).fill(undefined);
     if (live.length === 0) return findings;
 
-    const { fields, sets, scores } = await this.scoreAtMean(
+    const { scoring, fields, sets, scores } = await this.scoreAtMean(
       reader,
       live.map((at) => ({ question: questions[at], candidates: found[at] })),
     );
-    const samples = sample(network, bank, scores);
+    const samples = sample(scoring, scores, this.scorer.settings);
     const readings = await resolver.resolve(sets.map((set, at) => this.propose(set, samples[at])));
     live.forEach(
       (position, at) => (findings[position] = this.conclude(fields[at], sets[at], samples[at], readings[at])),
@@ -97,33 +94,34 @@ export class Inference {
   private async scoreAtMean(
     reader: QuestionReader,
     questions: readonly Pick<CandidateSet, 'question' | 'candidates'>[],
-  ): Promise<{ fields: Field[]; sets: CandidateSet[]; scores: MeanScores[] }> {
-    const { network, bank } = this;
-    const { vocabulary, settings } = network;
-    const encoded = questions.map((each) => encode(each, vocabulary, this.reader.options.paths, settings));
-    const dots = dotsAtMean(network, bank, encoded);
+  ): Promise<{ scoring: Scoring; fields: Field[]; sets: CandidateSet[]; scores: MeanScores[] }> {
+    const { scorer } = this;
+    const { vocabulary, settings } = scorer;
+    const { paths } = this.reader.options;
+    const asked = questions.map((each) => ({ ...each, ...encode(each, vocabulary, paths, settings) }));
+    const scoring = await scorer.score(asked, reader);
+    const { encoderScores } = scoring;
     // An adviser may know better than the encoders, so it sees every candidate.
     const margin = this.adviser ? Infinity : (settings.shortlistMargin ?? Infinity);
-    const kept = encoded.map(({ cells }, at) => shortlist(dots[at], cells.contexts, margin));
+    const kept = asked.map(({ cells }, at) => shortlist(encoderScores[at], cells.contexts, margin));
     const sets = await reader.describe(
       questions.map(({ question }) => question),
       questions.map(({ candidates }, at) => kept[at].map((cell) => candidates[cell])),
     );
-    const inputs = sets.map(({ features, priors }, at) => {
-      const { contexts, cells } = encoded[at];
-      return { contexts, cells: selectCells(cells, kept[at]), features, priors };
+    const allBonuses = scorer.bonuses(sets);
+    let next = 0;
+    const scores = kept.map((places, at): MeanScores => {
+      const bonuses = places.map(() => allBonuses[next++]);
+      const scores = places.map((place, cell) => encoderScores[at][place] + bonuses[cell]);
+      return { cells: selectCells(asked[at].cells, places), places, scores, bonuses };
     });
-    const scores = addBonuses(
-      network,
-      inputs,
-      kept.map((cells, at) => cells.map((cell) => dots[at][cell])),
-    );
     const advice = await this.adviser?.advise(
       sets,
       scores.map((each) => each.scores),
     );
-    const fields = questions.map(({ candidates }, at) => ({ candidates, dots: dots[at] }));
+    const fields = questions.map(({ candidates }, at) => ({ candidates, encoderScores: encoderScores[at] }));
     return {
+      scoring,
       fields,
       sets,
       scores: advice ? scores.map((each, at) => withOffsets(each, advice[at])) : scores,
@@ -162,13 +160,12 @@ export class Inference {
   }
 
   /** The best cell with dropout off. */
-  bestAtMean({ scores, input }: MeanScores): number {
-    return rank(scores, input.cells, this.network.settings).readings[0].cell;
+  bestAtMean({ scores, cells }: MeanScores): number {
+    return rank(scores, cells, this.scorer.settings).readings[0].cell;
   }
 
   dispose(): void {
-    this.bank.dispose();
-    this.network.dispose();
+    this.scorer.dispose();
   }
 
   private about(candidates: Candidate[], subject: string): Candidate[] {

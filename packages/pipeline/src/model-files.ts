@@ -21,7 +21,7 @@ export interface Description {
 }
 
 export function toFiles({
-  inference: { reader, network, bank, adviser },
+  inference: { reader, scorer, adviser },
   trust,
   report,
   sharedWordings,
@@ -30,9 +30,9 @@ export function toFiles({
   const { paths, glossary, usage } = reader.options;
   const description: Description = {
     version: VERSION,
-    settings: network.settings,
+    settings: scorer.settings,
     report,
-    vocabulary: network.vocabulary.tokens,
+    vocabulary: scorer.vocabulary.tokens,
     paths: paths.paths,
     glossary,
     sharedWordings,
@@ -42,7 +42,7 @@ export function toFiles({
   return {
     ...adviser?.toFiles(),
     'model.json': new TextEncoder().encode(JSON.stringify(description)),
-    'weights.safetensors': packWeights([...network.parameters, bank.mean, bank.sampled]),
+    'weights.safetensors': packWeights(scorer.weights),
     'usage.bin': usage.toBytes(),
     'recipe.json': recipe,
     // Any other knowledge base keeps its own facts, and is given again when the model is opened.

@@ -50,7 +50,7 @@ export class Model implements DiagnosableAnswerer {
   }
 
   get settings(): Settings {
-    return this.parts.inference.network.settings;
+    return this.parts.inference.scorer.settings;
   }
 
   get report(): TrainingReport {

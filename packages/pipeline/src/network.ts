@@ -52,18 +52,12 @@ export class Network {
   }
 
   /** What features and priors add to the score of each cell, question after question. */
-  bonuses(inputs: readonly Input[]): FeatureTape {
+  bonuses(inputs: readonly Pick<Input, 'features' | 'priors'>[]): FeatureTape {
     const priors = inputs.flatMap((input) => input.priors);
     if (!this.featureNetwork) return { scores: Float32Array.from(priors), backward: () => undefined };
     const tape = this.featureNetwork.forward(stackRows(inputs.map(({ features }) => features)));
     priors.forEach((prior, cell) => (tape.scores[cell] += prior));
     return tape;
-  }
-
-  /** Call it after writing to the parameters' values. */
-  refresh(): void {
-    this.contextEncoder.refresh();
-    this.pathEncoder.refresh();
   }
 
   dispose(): void {

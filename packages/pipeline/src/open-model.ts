@@ -1,15 +1,18 @@
 import { Trust, type ModelFiles } from '@kbqa/answerer';
 import { Vocabulary } from '@kbqa/bayesian-bilstm/fused';
 import { PathInventory, QuestionReader, Usage, type ReaderOptions } from '@kbqa/candidate-gen';
-import { InputError, KbIndex, type KnowledgeBase } from '@kbqa/kb-index';
+import { InputError, KbIndex, type KnowledgeBase, type Path } from '@kbqa/kb-index';
 import type { Kernels } from '@kbqa/simd-kernels';
 import { unpackWeights } from '@kbqa/training';
 import type { Adviser } from './adviser.js';
+import { BayesianScorer } from './bayesian-scorer.js';
 import { Inference } from './inference.js';
 import { descriptionOf, fileOf } from './model-files.js';
 import { Model } from './model.js';
 import { Network } from './network.js';
 import { PathBank } from './path-bank.js';
+import type { Scorer } from './scorer.js';
+import type { Settings } from './settings.js';
 
 export interface OpenOptions extends Pick<ReaderOptions, 'candidateGenerator'> {
   kernels: Kernels;
@@ -33,11 +36,9 @@ export async function openModel(files: ModelFiles, options: OpenOptions): Promis
     glossary,
     candidateGenerator,
   });
-  const network = new Network(kernels, settings, new Vocabulary(vocabulary), 0);
-  const bank = new PathBank(network, paths.length, settings.samples);
-  unpackWeights(fileOf(files, 'weights.safetensors'), [...network.parameters, bank.mean, bank.sampled]);
-  network.refresh();
-  const inference = new Inference(reader, network, bank, adviser);
+  const scorer = await blankScorer(kernels, settings, new Vocabulary(vocabulary), paths);
+  unpackWeights(fileOf(files, 'weights.safetensors'), scorer.weights);
+  const inference = new Inference(reader, scorer, adviser);
   return new Model({
     inference,
     trust: new Trust(trust),
@@ -45,4 +46,20 @@ export async function openModel(files: ModelFiles, options: OpenOptions): Promis
     sharedWordings,
     recipe: fileOf(files, 'recipe.json'),
   });
+}
+
+async function blankScorer(
+  kernels: Kernels,
+  settings: Settings,
+  vocabulary: Vocabulary,
+  paths: readonly Path[],
+): Promise<Scorer> {
+  const { keqa } = settings;
+  if (keqa) {
+    // Only the models that need KEQA's code load it.
+    const { KeqaScorer } = await import('./keqa-scorer.js');
+    return KeqaScorer.blank(kernels, { ...settings, keqa }, vocabulary, paths);
+  }
+  const network = new Network(kernels, settings, vocabulary, 0);
+  return new BayesianScorer(network, new PathBank(network, paths.length, settings.samples));
 }

@@ -10,10 +10,10 @@ export type RetrainOptions = Partial<TrainOptions>;
 
 /** Trains a new model as an earlier one was trained, but for `options`. Corrections add to the earlier ones. */
 export function retrainModel(model: Model, options: RetrainOptions = {}): Promise<Model> {
-  const { reader, network } = model.parts.inference;
+  const { reader, scorer } = model.parts.inference;
   const { choices, train, valid, corrections } = unpackRecipe(model.parts.recipe);
   return trainModel({
-    ...{ kb: reader.kb, kernels: network.kernels, candidateGenerator: reader.options.candidateGenerator },
+    ...{ kb: reader.kb, kernels: scorer.kernels, candidateGenerator: reader.options.candidateGenerator },
     ...{ ...choices, train, valid, ...options },
     corrections: [...corrections, ...(options.corrections ?? [])],
   });
@@ -28,13 +28,13 @@ export async function withFacts(
   kb: KnowledgeBase,
   options: RetrainOptions = {},
 ): Promise<Model> {
-  const { reader, network, adviser } = model.parts.inference;
+  const { reader, scorer, adviser } = model.parts.inference;
   const { paths, candidateGenerator } = reader.options;
   if (kb.predicates.some(({ id }) => paths.indexOf([id]) === -1))
     return retrainModel(model, { ...options, kb });
 
   const { parts } = await openModel(model.toFiles(), {
-    kernels: options.kernels ?? network.kernels,
+    kernels: options.kernels ?? scorer.kernels,
     kb,
     candidateGenerator,
     openAdviser: adviser && (() => Promise.resolve(adviser)),

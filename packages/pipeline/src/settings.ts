@@ -1,5 +1,6 @@
 import type { FeatureGroup, ReaderOptions } from '@kbqa/candidate-gen';
 import type { Objective } from '@kbqa/joint-scorer';
+import type { DistanceWeights, StepOptions, TransEOptions } from '@kbqa/keqa';
 import type { OptimiserSettings } from '@kbqa/training';
 
 /** Every choice that shapes a model. A preset is one set of them. */
@@ -36,37 +37,47 @@ export interface Settings extends Objective {
   raceMargin: number | null;
   /** Draws only a few samples when the pass at mean weights leaves less doubt than this. */
   settledDoubt: number;
+  /** With these, KEQA scores the candidates. */
+  keqa?: KeqaSettings;
 }
 
-export type Preset = 'default' | 'paper';
+export interface KeqaSettings extends Pick<StepOptions, 'nameDropout' | 'contrast'> {
+  transE: Pick<TransEOptions, 'epochs' | 'margin' | 'norm' | 'rate' | 'negatives'> & { dimension: number };
+  /** Where enough labelled questions are held out, training replaces them with the ones that suit those best. */
+  weights: DistanceWeights;
+}
+
+export type Preset = 'default' | 'paper' | 'keqa';
+
+const DEFAULT: Settings = {
+  seed: 1,
+  matching: 'forgiving',
+  features: ['mention', 'wording', 'usage'],
+  factCountPrior: 0,
+  stems: true,
+  wordVectors: 'random',
+  dimension: 64,
+  units: 64,
+  keep: 0.8,
+  wordDropout: 0.05,
+  softmax: 'joint',
+  none: true,
+  hiding: 0.1,
+  batchNegatives: true,
+  addedNegatives: true,
+  generate: true,
+  optimiser: { kind: 'adam', rate: 0.012, finalRate: 0.02, clipNorm: 5 },
+  epochs: 3,
+  batchSize: 256,
+  samples: 20,
+  shortlistMargin: 7,
+  precision: 16,
+  raceMargin: 6,
+  settledDoubt: 0.05,
+};
 
 export const PRESETS: Record<Preset, Settings> = {
-  default: {
-    seed: 1,
-    matching: 'forgiving',
-    features: ['mention', 'wording', 'usage'],
-    factCountPrior: 0,
-    stems: true,
-    wordVectors: 'random',
-    dimension: 64,
-    units: 64,
-    keep: 0.8,
-    wordDropout: 0.05,
-    softmax: 'joint',
-    none: true,
-    hiding: 0.1,
-    batchNegatives: true,
-    addedNegatives: true,
-    generate: true,
-    optimiser: { kind: 'adam', rate: 0.012, finalRate: 0.02, clipNorm: 5 },
-    epochs: 3,
-    batchSize: 256,
-    samples: 20,
-    shortlistMargin: 7,
-    precision: 16,
-    raceMargin: 6,
-    settledDoubt: 0.05,
-  },
+  default: DEFAULT,
   paper: {
     seed: 1,
     matching: 'n-gram',
@@ -92,5 +103,18 @@ export const PRESETS: Record<Preset, Settings> = {
     precision: 16,
     raceMargin: null,
     settledDoubt: 0,
+  },
+  keqa: {
+    ...DEFAULT,
+    dimension: 96,
+    units: 96,
+    epochs: 4,
+    addedNegatives: false,
+    keqa: {
+      transE: { dimension: 64 },
+      nameDropout: 0.3,
+      contrast: { predicate: 8, reach: 8 },
+      weights: { predicate: 8, head: 0, tail: 0, name: 6, label: 2, reach: 10 },
+    },
   },
 };

@@ -71,7 +71,7 @@ const FAR = 15;
 /** All of a question's candidates, with the encoders' scores. Its set has only those worth scoring in full. */
 export interface Field {
   candidates: readonly Candidate[];
-  dots: readonly number[];
+  encoderScores: readonly number[];
 }
 
 export function signalsOf(
@@ -85,14 +85,14 @@ export function signalsOf(
   const [best] = ranking.readings;
   const runnerUp = ranking.readings.at(1)?.probability ?? 0;
   const { mention, path } = candidates[best.cell];
-  const dot = scores[best.cell] - bonuses[best.cell];
+  const encoderScore = scores[best.cell] - bonuses[best.cell];
   const gaps = { otherPath: FAR, untrained: FAR };
   const namesakes = new Set<number>();
   let untrainedRival = 0;
   field.candidates.forEach((rival, cell) => {
     if (rival.mention !== mention) return;
     namesakes.add(rival.entity);
-    const gap = dot - field.dots[cell];
+    const gap = encoderScore - field.encoderScores[cell];
     if (rival.path !== path) gaps.otherPath = Math.min(gaps.otherPath, gap);
     if (usage.timesOfPath(rival.path) > 0) return;
     untrainedRival = 1;
@@ -114,7 +114,7 @@ export function signalsOf(
     um,
     ud,
     ...[um, mu, du, runnerUp].map((small) => Math.log(Math.max(0, small) + 1e-4) / 2),
-    dot / 4,
+    encoderScore / 4,
     gaps.otherPath / 5,
     Math.log(namesakes.size),
     untrainedRival,

@@ -2,12 +2,15 @@ import { Trust } from '@kbqa/answerer';
 import { contextOf, type PathInventory } from '@kbqa/candidate-gen';
 import { InputError } from '@kbqa/kb-index';
 import { foldsOf } from '@kbqa/uncertainty-metrics';
+import { bayesianPupil } from './bayesian-pupil.js';
 import { calibrate, certify, tryOut, type Trials } from './calibration.js';
 import { planCurriculum, PLENTY_OF_LABELS } from './curriculum.js';
+import { enrolKeqa } from './keqa-pupil.js';
 import { prepareLabelled, Skips } from './labelled.js';
 import { learn } from './learn.js';
 import type { Lesson } from './lessons.js';
 import { Model, type TrainingReport } from './model.js';
+import type { Enrol } from './pupil.js';
 import { packRecipe } from './recipe.js';
 import { PRESETS, type Settings } from './settings.js';
 import { priorCalibrator } from './signals.js';
@@ -26,6 +29,7 @@ export async function trainModel(options: TrainOptions): Promise<Model> {
   const { kb, wordVectors, onProgress } = options;
   if (kb.predicates.length === 0) throw new InputError('The knowledge base has no facts.');
   const chosen = settingsOf(options);
+  const enrol = chosen.keqa ? enrolKeqa(kb, chosen.keqa) : bayesianPupil;
   const skips = new Skips();
   const { train, tuning, certificate } = await prepareLabelled(options, chosen.seed, skips);
 
@@ -36,8 +40,10 @@ export async function trainModel(options: TrainOptions): Promise<Model> {
   const settings = pretrained ? { ...chosen, dimension: pretrained.dimension, stems: false } : chosen;
   const course: Course = { settings, curriculum, train, tuning, pretrained, stage: 'Training' };
   const crossValidated =
-    tuning.length === 0 && train.length >= LEAST_TO_CALIBRATE ? await crossValidate(course, options) : [];
-  const { inference, labelled, unreachable, epochs, validAccuracy } = await learn(course, options);
+    tuning.length === 0 && train.length >= LEAST_TO_CALIBRATE
+      ? await crossValidate(enrol, course, options)
+      : [];
+  const { inference, labelled, unreachable, epochs, validAccuracy } = await learn(enrol, course, options);
   for (const question of unreachable)
     skips.add('the question does not name its subject, or the subject lacks its path', question);
 
@@ -71,9 +77,9 @@ function settingsOf({
   settings,
 }: TrainOptions): Settings {
   if (!Object.hasOwn(PRESETS, preset))
-    throw new InputError(`There is no preset "${preset}". Choose default or paper.`);
+    throw new InputError(`There is no preset "${preset}". Choose default, paper or keqa.`);
   const base = PRESETS[preset];
-  const fewLabels = preset === 'default' && train.length < PLENTY_OF_LABELS;
+  const fewLabels = preset !== 'paper' && train.length < PLENTY_OF_LABELS;
   return {
     ...base,
     ...(fewLabels && WITH_FEW_LABELS),
@@ -85,13 +91,13 @@ function settingsOf({
 }
 
 /** Where no questions can be spared, each is judged by a network that was trained without it. */
-async function crossValidate(course: Course, options: TrainOptions): Promise<Trials[]> {
+async function crossValidate(enrol: Enrol, course: Course, options: TrainOptions): Promise<Trials[]> {
   const trials: Trials[] = [];
   const folds = foldsOf(course.train.length, FOLDS, course.settings.seed);
   for (const [number, { train, test }] of folds.entries()) {
     const stage = `Cross-validating (${number + 1} of ${folds.length})`;
     const fold = { ...course, stage, train: train.map((row) => course.train[row]) };
-    const { inference } = await learn(fold, { ...options, checkpoints: undefined });
+    const { inference } = await learn(enrol, fold, { ...options, checkpoints: undefined });
     const heldOut = test.map((row) => course.train[row]);
     trials.push(await tryOut(inference, heldOut, course));
     inference.dispose();

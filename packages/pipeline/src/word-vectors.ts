@@ -1,6 +1,7 @@
 import { readGlove, trainGlove, Vocabulary, type WordVectors } from '@kbqa/bayesian-bilstm/fused';
 import { InputError, words } from '@kbqa/kb-index';
-import type { Network } from './network.js';
+import type { Pupil } from './pupil.js';
+import type { Settings } from './settings.js';
 import type { TrainOptions } from './train-options.js';
 
 export interface Pretrained extends WordVectors {
@@ -23,28 +24,25 @@ export async function readPretrained(
 
 /** Trains GloVe on the questions. Tokens that only predicates have keep their random start, as in the paper. */
 export async function trainVectors(
-  network: Network,
+  vocabulary: Vocabulary,
   texts: readonly (readonly string[])[],
+  { dimension, seed }: Settings,
   { onProgress, signal }: TrainOptions,
 ): Promise<Pretrained> {
-  const {
-    vocabulary,
-    settings: { dimension, seed },
-  } = network;
   const sequences = texts.map((text) => vocabulary.ids(text));
   onProgress?.({ stage: 'Training word vectors', done: 0 });
   const values = await trainGlove(sequences, { size: vocabulary.size, dimension, seed, signal });
   return { vocabulary, dimension, values, found: new Set(sequences.flat()) };
 }
 
-export function startEmbedding(network: Network, { vocabulary, dimension, values, found }: Pretrained): void {
+export function startEmbedding(pupil: Pupil, { vocabulary, dimension, values, found }: Pretrained): void {
   for (const id of found) {
     const token = vocabulary.tokens[id];
-    if (!network.vocabulary.has(token)) continue;
-    network.embedding.values.set(
+    if (!pupil.vocabulary.has(token)) continue;
+    pupil.embedding.values.set(
       values.subarray(id * dimension, (id + 1) * dimension),
-      network.vocabulary.id(token) * dimension,
+      pupil.vocabulary.id(token) * dimension,
     );
   }
-  network.refresh();
+  pupil.embedding.version++;
 }
