@@ -62,7 +62,7 @@ export async function evaluateLinkPrediction(
       ({ side, entity, predicate }) =>
         model.expected(side, entities.ids[entity], predicates.ids[predicate]) as Float32Array,
     );
-    model.vectors.measureFrom(points, entities.trained, (distances, at) => {
+    model.vectors.measureFrom(points, { count: entities.trained }, (distances, at) => {
       for (const rank of filteredRanks(distances, batch[at])) ranks[batch[at].side].push(rank);
     });
     onProgress?.({ done: first + batch.length, total: queries.length });

@@ -1,7 +1,7 @@
 import type { Fact, KbIndex } from '@kbqa/kb-index';
-import type { Kernels, Norm, Translations } from '@kbqa/simd-kernels';
+import { TranslationTrainer, type Kernels, type Norm, type Translations } from '@kbqa/simd-kernels';
 import { createRandom, deriveSeed, fit, type FitProgress } from '@kbqa/training';
-import { marginLoss, withNegatives } from './transe-loss.js';
+import { withNegatives } from './transe-negatives.js';
 import { idOf, numberFacts } from './transe-rows.js';
 import { randomise } from './transe-start.js';
 import { TransE, vectorsFor } from './transe.js';
@@ -13,7 +13,7 @@ export interface TransEOptions {
   norm?: Norm;
   /** How much nearer than a false fact a true one should be. */
   margin?: number;
-  optimiser?: 'adam' | 'sgd';
+  /** AdaGrad's learning rate. */
   rate?: number;
   batchSize?: number;
   /** How many false facts stand against each true one. */
@@ -52,26 +52,20 @@ async function fitVectors(
   options: TransEOptions & { seed: number },
 ): Promise<void> {
   const { kernels, seed, onProgress, signal } = options;
-  const {
-    epochs = 30,
-    margin = 1,
-    optimiser = 'adam',
-    rate = 0.01,
-    batchSize = 1024,
-    negatives = 1,
-  } = options;
-  let moved = new Set<number>();
-  await fit({
-    ...{ kernels, epochs, batchSize, seed, onProgress, signal },
-    parameters: [vectors.entities, vectors.predicates],
-    examples: Array.from({ length: triples.length / 3 }, (_, fact) => fact),
-    optimiser: { kind: optimiser, rate, sum: true },
-    step(batch, stepSeed) {
-      const groups = withNegatives(triples, batch, { negatives, entities }, createRandom(stepSeed));
-      const loss = marginLoss(vectors, groups, { negatives, margin });
-      moved = new Set(vectors.entities.touchedRows);
-      return loss;
-    },
-    constrain: () => vectors.normalise(moved),
-  });
+  const { epochs = 30, margin = 0.5, rate = 0.1, batchSize = 1024, negatives = 1 } = options;
+  const trainer = new TranslationTrainer(vectors, { negatives, margin, rate });
+  try {
+    await fit({
+      ...{ kernels, epochs, batchSize, seed, onProgress, signal },
+      // The kernel updates the rows itself, so no table of gradients is ever held.
+      parameters: [],
+      optimiser: { kind: 'sgd', rate },
+      examples: Array.from({ length: triples.length / 3 }, (_, fact) => fact),
+      step: (batch, stepSeed) =>
+        trainer.step(withNegatives(triples, batch, { negatives, entities }, createRandom(stepSeed))) /
+        negatives,
+    });
+  } finally {
+    trainer.dispose();
+  }
 }

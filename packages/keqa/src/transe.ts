@@ -1,6 +1,6 @@
 import { InputError } from '@kbqa/kb-index';
 import { Translations, type Kernels, type Norm } from '@kbqa/simd-kernels';
-import { packWeights, readMetadata, unpackWeights } from '@kbqa/training';
+import { packWeights, readMetadata, unpackWeights, type Weights } from '@kbqa/training';
 import { Rows, type GraphRows } from './transe-rows.js';
 
 export interface Neighbour {
@@ -45,7 +45,7 @@ export class TransE {
     };
     const vectors = vectorsFor(rows, kernels, shape);
     try {
-      unpackWeights(bytes, [vectors.entities, vectors.predicates]);
+      unpackWeights(bytes, weightsOf(vectors));
     } catch (error) {
       vectors.dispose();
       throw error;
@@ -69,11 +69,10 @@ export class TransE {
 
   /** ‖subject + predicate − object‖, which is small for a likely fact. It needs a vector for all three. */
   distance(subject: string, predicate: string, object: string): number | undefined {
-    const { entities, predicates } = this.rows;
-    const triple = [entities.find(subject), predicates.find(predicate), entities.find(object)];
-    return triple.every((row) => row !== undefined)
-      ? this.vectors.distances(Uint32Array.from(triple))[0]
-      : undefined;
+    const point = this.expected('tail', subject, predicate);
+    const first = this.rows.entities.find(object);
+    if (!point || first === undefined) return undefined;
+    return this.vectors.measureFrom([point], { first, count: 1 }, ([distance]) => distance)[0];
   }
 
   /** The likeliest objects, nearest first, known ones included. An id with no vector has none. */
@@ -101,7 +100,7 @@ export class TransE {
       trained,
     }));
     const description = JSON.stringify({ dimension, norm, entities, predicates } satisfies Description);
-    return packWeights([vectors.entities, vectors.predicates], { format: FORMAT, description });
+    return packWeights(weightsOf(vectors), { format: FORMAT, description });
   }
 
   /** Gives the vectors' memory back to the kernels. */
@@ -118,7 +117,7 @@ export class TransE {
     const { ids, trained } = this.rows.entities;
     if (!(limit >= 0)) throw new RangeError(`limit must be at least 0, but it is ${limit}.`);
     if (!point || trained === 0) return [];
-    return this.vectors.measureFrom([point], trained, (distances) => {
+    return this.vectors.measureFrom([point], { count: trained }, (distances) => {
       const furthest = distances.toSorted()[Math.min(Math.floor(limit), trained - 1)];
       const near: Neighbour[] = [];
       distances.forEach((distance, row) => distance <= furthest && near.push({ id: ids[row], distance }));
@@ -139,4 +138,11 @@ export function vectorsFor(
     dimension,
     norm,
   });
+}
+
+function weightsOf({ values, width, shape: { entities, predicates } }: Translations): Weights[] {
+  return [
+    { name: 'entities', rows: entities, columns: width, values: values.subarray(0, entities * width) },
+    { name: 'predicates', rows: predicates, columns: width, values: values.subarray(entities * width) },
+  ];
 }

@@ -6,7 +6,8 @@ export { matmul, pack } from './matmul';
 export { adam, sgd } from './optimisers';
 export { arithmeticOnly } from './product';
 export { packRounded } from './rounded-product';
-export { normaliseRows, pointDistances, tripleDistances, tripleGradients } from './translations';
+export { descendRows, marginLoss } from './translation-step';
+export { pointDistances } from './translations';
 
 // These run where they are called.
 export { factorise } from './factorise';

@@ -4,18 +4,17 @@ import { BINARY } from './binary.generated.js';
 export const TASKS = [
   'adam',
   'arithmeticOnly',
+  'descendRows',
   'dots',
   'inputGradient',
   'lstmBackward',
   'lstmForward',
+  'marginLoss',
   'matmul',
-  'normaliseRows',
   'pack',
   'packRounded',
   'pointDistances',
   'sgd',
-  'tripleDistances',
-  'tripleGradients',
   'weightGradient',
 ] as const;
 

@@ -7,4 +7,5 @@ export { LstmTape } from './lstm-tape.js';
 export type { AdamStep, SgdStep } from './optimisers.js';
 export type { Parameter } from './parameter.js';
 export type { DotsShape, MatmulShape } from './products.js';
+export { FIRST_SQUARE, TranslationTrainer, type MarginSettings } from './translation-trainer.js';
 export { Translations, type Norm, type TranslationShape } from './translations.js';

@@ -1,4 +1,3 @@
-import type { Translations } from '@kbqa/simd-kernels';
 import type { Random } from '@kbqa/training';
 
 export interface Corruption {
@@ -27,29 +26,4 @@ export function withNegatives(
     }
   }
   return groups;
-}
-
-/**
- * Gives Σ max(0, margin + d(fact) − d(negative)), equation 1 of Bordes et al. (2013), and adds its gradient.
- * Each fact takes the mean over its negatives.
- */
-export function marginLoss(
-  vectors: Translations,
-  groups: Uint32Array,
-  { negatives, margin }: { negatives: number; margin: number },
-): number {
-  const distances = vectors.distances(groups);
-  const weights = new Float32Array(distances.length);
-  let loss = 0;
-  for (let fact = 0; fact < distances.length; fact += 1 + negatives) {
-    for (let negative = fact + 1; negative <= fact + negatives; negative++) {
-      const shortfall = margin + distances[fact] - distances[negative];
-      if (shortfall <= 0) continue;
-      loss += shortfall / negatives;
-      weights[fact] += 1 / negatives;
-      weights[negative] = -1 / negatives;
-    }
-  }
-  vectors.addGradients(groups, distances, weights);
-  return loss;
 }
