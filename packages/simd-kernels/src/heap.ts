@@ -1,5 +1,6 @@
 const PAGE = 65_536;
 const MOST_PAGES = 65_536;
+const LEAST_PAGES = 1024;
 /** Blocks start on cache lines, so that no two threads write to the same one. */
 const LINE = 64;
 /** The kernels' constants lie below this address. So does 0, which stands for "none". */
@@ -10,9 +11,20 @@ interface Gap {
   end: number;
 }
 
+/** Shared memory reserves its maximum at once, which phones may refuse. They get the most that they allow. */
+function reserve(maximum = MOST_PAGES): { memory: WebAssembly.Memory; maximum: number } {
+  try {
+    return { memory: new WebAssembly.Memory({ initial: 16, maximum, shared: true }), maximum };
+  } catch (error) {
+    if (error instanceof RangeError && maximum > LEAST_PAGES) return reserve(maximum / 2);
+    throw error;
+  }
+}
+
 /** Hands out the kernels' memory. The memory is shared, so it grows in place and views of it stay valid. */
 export class Heap {
-  readonly memory = new WebAssembly.Memory({ initial: 16, maximum: MOST_PAGES, shared: true });
+  private readonly reserved = reserve();
+  readonly memory = this.reserved.memory;
   bytesInUse = 0;
   /** Memory from here up was never handed out: it is zero, and not resident. */
   untouched = START;
@@ -22,7 +34,7 @@ export class Heap {
   private readonly buffers = new WeakSet<ArrayBufferLike>([this.buffer]);
   private readonly sizes = new Map<number, number>();
   /** In order of address. */
-  private readonly gaps: Gap[] = [{ start: START, end: MOST_PAGES * PAGE }];
+  private readonly gaps: Gap[] = [{ start: START, end: this.reserved.maximum * PAGE }];
 
   get pages(): number {
     return this.buffer.byteLength / PAGE;
@@ -33,8 +45,9 @@ export class Heap {
     const size = Math.ceil(Math.max(bytes, 1) / LINE) * LINE;
     const gap = this.gaps.find(({ start, end }) => end - start > size);
     if (!gap) {
+      const gibibytes = (this.reserved.maximum * PAGE) / 2 ** 30;
       throw new RangeError(
-        `The kernels cannot fit ${size} more bytes beside ${this.bytesInUse} in their 4 GiB. Use a smaller batch or model.`,
+        `The kernels cannot fit ${size} more bytes beside ${this.bytesInUse} in their ${gibibytes} GiB. Use a smaller batch or model.`,
       );
     }
     const address = gap.start;
@@ -77,7 +90,8 @@ export class Heap {
 
   private grow(bytes: number): void {
     const { pages } = this;
-    this.memory.grow(Math.min(MOST_PAGES, Math.max(Math.ceil(bytes / PAGE), Math.ceil(1.5 * pages))) - pages);
+    const wanted = Math.max(Math.ceil(bytes / PAGE), Math.ceil(1.5 * pages));
+    this.memory.grow(Math.min(this.reserved.maximum, wanted) - pages);
     this.buffer = this.memory.buffer;
     this.buffers.add(this.buffer);
   }
