@@ -1,4 +1,4 @@
-import { IndexBuilder, type KbIndex, type Literal } from '@kbqa/kb-index';
+import { IndexBuilder, type Entity, type KbIndex, type Literal } from '@kbqa/kb-index';
 import { notFound, type CheckedMapping } from './mapping.js';
 
 /** An index builder that applies the mapping's word on predicates, whatever format they come from. */
@@ -19,7 +19,11 @@ export class FactSink extends IndexBuilder {
     return true;
   }
 
-  override addFact(subject: string, predicate: string, object: string | Literal | null): this {
+  override addFact(
+    subject: string | Entity,
+    predicate: string,
+    object: string | Entity | Literal | null,
+  ): this {
     return this.isPrivate(predicate) ? this : super.addFact(subject, predicate, object);
   }
 

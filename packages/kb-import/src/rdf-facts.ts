@@ -1,4 +1,4 @@
-import { labelOf } from '@kbqa/kb-index';
+import { labelOf, type Entity } from '@kbqa/kb-index';
 import type { FactSink } from './fact-sink.js';
 import { rankLanguages, UNWANTED, type LanguageRank } from './languages.js';
 import { isLiteral, isResource, type Pairs, type RdfGraph, type Resource } from './rdf-graph.js';
@@ -54,16 +54,15 @@ export function addRdfFacts(graph: RdfGraph, languages: readonly string[], sink:
   }
   if (graph.quotedTriples > 0) notes.push(`Left out facts about quoted triples (${graph.quotedTriples}).`);
 
+  const entityOf = (resource: Resource): Entity => (resource.entity ??= sink.entity(resource.id));
   let translations = 0;
   for (const [predicate, pairs] of graph.facts) {
     const best = bestRanks(pairs, rank);
     pairs.forEach((subject, object) => {
-      subject.isUsed = true;
-      if (isResource(object)) {
-        object.isUsed = true;
-        sink.addFact(subject.id, predicate, object.id);
-      } else if (object?.language && rank(object.language) !== best.get(subject)) translations++;
-      else sink.addFact(subject.id, predicate, object);
+      const from = entityOf(subject);
+      if (isResource(object)) sink.addFact(from, predicate, entityOf(object));
+      else if (object?.language && rank(object.language) !== best.get(subject)) translations++;
+      else sink.addFact(from, predicate, object);
     });
     const unit = units.get(predicate);
     sink.describePredicate(predicate, {

@@ -1,12 +1,12 @@
-import { InputError, XSD } from '@kbqa/kb-index';
+import { InputError, XSD, type Entity } from '@kbqa/kb-index';
 import type { Quad, Term } from '@rdfjs/types';
 
 /** An IRI or a blank node. There is one object for each, so they compare by identity. */
 export interface Resource {
   readonly id: string;
   readonly text?: undefined;
-  /** Whether a fact about it has gone into the index, so that it needs a name there. */
-  isUsed: boolean;
+  /** Its number in the index, once a fact about it has gone there. Only then does it need a name. */
+  entity: Entity | undefined;
 }
 
 export interface Literal {
@@ -63,7 +63,7 @@ export class RdfGraph {
         'RDF import takes up to 16 million IRIs and blank nodes. Choose fewer files or graphs.',
       );
     }
-    resource = { id: detached(id), isUsed: false };
+    resource = { id: detached(id), entity: undefined };
     this.resources.set(resource.id, resource);
     return resource;
   }

@@ -65,12 +65,7 @@ function findAddresses(graph: RdfGraph): Set<Resource> {
 }
 
 /** Names the resources in use by their labels, or else by their IRIs. */
-export function nameResources(
-  graph: RdfGraph,
-
-  labels: Labels,
-  sink: FactSink,
-): void {
+export function nameResources(graph: RdfGraph, labels: Labels, sink: FactSink): void {
   const addresses = findAddresses(graph);
   const classes = new Set(graph.facts.get(TYPE)?.objects);
   graph.forEachLink(`${RDFS}subClassOf`, (narrow, broad) => classes.add(narrow).add(broad));
@@ -81,7 +76,7 @@ export function nameResources(
   };
 
   for (const resource of graph.resources.values()) {
-    if (!resource.isUsed) continue;
+    if (resource.entity === undefined) continue;
     const { id } = resource;
     const declared = labels.names(resource);
     const isAddress = !classes.has(resource) && (addresses.has(resource) || WEB_ADDRESS.test(id));

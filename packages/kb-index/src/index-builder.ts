@@ -4,6 +4,7 @@ import { groupSize } from './groups.js';
 import { ENTITY_TAG } from './index-tables.js';
 import { InputError } from './input-error.js';
 import { KbIndex } from './kb-index.js';
+import type { Entity } from './knowledge-base.js';
 import { NameIndex } from './name-index.js';
 import { NameCollector } from './name-tables.js';
 import { NONE, NumberList } from './number-list.js';
@@ -27,27 +28,37 @@ export class IndexBuilder {
   private readonly literalTypes: LiteralType[] = [];
   private readonly datatypeTags = new Map<string, number>();
   private readonly languageTags = new Map<string, number>();
-  // Files tend to list a subject's facts together.
+  // Files tend to list the facts of a subject, or of a predicate, together.
   private lastSubjectId?: string;
   private lastSubject = NONE;
+  private lastPredicateId?: string;
+  private lastPredicate = NONE;
+
+  /** The number of an entity. In place of its id, it spares `addFact` a look-up. */
+  entity(id: string): Entity {
+    return this.terms.intern(id);
+  }
 
   /** A null object says that the subject has this predicate, with its value unknown. Repeats collapse. */
-  addFact(subject: string, predicate: string, object: string | Literal | null): this {
+  addFact(subject: string | Entity, predicate: string, object: string | Entity | Literal | null): this {
     if (isInverse(predicate)) {
       throw new InputError(
         `The predicate "${predicate}" begins with ^, which marks an inverse step. Rename it.`,
       );
     }
-    const tag = object === null || typeof object === 'string' ? ENTITY_TAG : this.literalTag(object);
-    if (subject !== this.lastSubjectId) {
-      this.lastSubject = this.terms.intern(subject);
+    const tag = object !== null && typeof object === 'object' ? this.literalTag(object) : ENTITY_TAG;
+    if (predicate !== this.lastPredicateId) {
+      this.lastPredicate = this.predicateIds.intern(predicate);
+      this.lastPredicateId = predicate;
+    }
+    if (typeof subject === 'string' && subject !== this.lastSubjectId) {
+      this.lastSubject = this.entity(subject);
       this.lastSubjectId = subject;
     }
-    this.subjects.push(this.lastSubject);
-    this.predicates.push(this.predicateIds.intern(predicate));
-    this.objects.push(
-      object === null ? NONE : this.terms.intern(typeof object === 'string' ? object : object.text, tag),
-    );
+    this.subjects.push(typeof subject === 'string' ? this.lastSubject : subject);
+    this.predicates.push(this.lastPredicate);
+    if (object === null || typeof object === 'number') this.objects.push(object ?? NONE);
+    else this.objects.push(this.terms.intern(typeof object === 'string' ? object : object.text, tag));
     return this;
   }
 
