@@ -2,14 +2,16 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
+import { RELATIVE_LINK } from './release/set-repository.js';
 
 const root = join(import.meta.dirname, '..');
 const inside = (folder) => readdirSync(join(root, folder)).map((name) => `${folder}/${name}`);
 const pages = [
   'README.md',
+  'CONTRIBUTING.md',
   ...inside('docs').filter((page) => page.endsWith('.md')),
   ...inside('packages').map((folder) => `${folder}/README.md`),
 ].filter((page) => existsSync(join(root, page)));
@@ -66,3 +68,8 @@ it.each([
   ['prints something else', 'console.log(1 + 1); // 3', /'2' !== '3'/],
   ['never reaches a checked line', 'if (false) {\n  console.log(1); // 1\n}', /never ran/],
 ])('fails an example that %s', (_, code, message) => expect(runExample(code)).rejects.toThrow(message));
+
+it.each(pages)('every relative link in %s leads to a file', (page) => {
+  const links = readFileSync(join(root, page), 'utf8').match(RELATIVE_LINK) ?? [];
+  expect(links.filter((link) => !existsSync(join(root, dirname(page), link.split('#')[0])))).toEqual([]);
+});

@@ -8,7 +8,7 @@ interface Manifest {
 // Runs in each package's folder, and builds whatever that package exports.
 const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as Manifest;
 
-// Code and types are built apart, since types take most of the time and running needs none.
+// Types take most of the time and running needs none, so they are built only on request.
 export default defineConfig(({ env }) => ({
   entry: Object.values(manifest.exports).map((entry) => entry['@kbqa/source']),
   format: ['esm', 'cjs'],
@@ -16,7 +16,9 @@ export default defineConfig(({ env }) => ({
   target: 'node20.19',
   // Entries of one package must share their classes, in CommonJS too.
   splitting: true,
-  clean: ['!**/*.d.{ts,cts}'],
+  // Otherwise a dependency that the package forgot to declare is copied into it unnoticed.
+  skipNodeModulesBundle: true,
+  clean: env?.TYPES ? true : ['!**/*.d.{ts,cts}'],
   tsconfig: '../../tsconfig.base.json',
-  dts: env?.TYPES === 'only' && { only: true, compilerOptions: { customConditions: [] } },
+  dts: Boolean(env?.TYPES) && { compilerOptions: { customConditions: [] } },
 }));

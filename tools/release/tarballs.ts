@@ -11,8 +11,9 @@ export type Tarballs = Record<string, string>;
 export async function packAll(destination: string): Promise<Tarballs> {
   const folder = resolve(destination);
   await mkdir(folder, { recursive: true });
-  await run(ROOT, ['npx', 'nx', 'run-many', '--targets', 'build']);
-  await run(ROOT, ['npm', 'pack', '--workspaces', '--pack-destination', folder]);
+  // One package's script builds them all, so the others' need not run.
+  await run(ROOT, ['npm', 'run', 'prepack', '--workspace', 'packages/kbqa']);
+  await run(ROOT, ['npm', 'pack', '--workspaces', '--ignore-scripts', '--pack-destination', folder]);
   return Object.fromEntries(
     packageFolders()
       .map(manifestIn)

@@ -5,6 +5,7 @@ export interface Manifest {
   name: string;
   version: string;
   bin?: Record<string, string>;
+  publishConfig?: Record<string, string>;
   exports: Record<string, Record<string, unknown>>;
   dependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
@@ -24,3 +25,6 @@ export function requirementsOf({ dependencies, peerDependencies, peerDependencie
   const peers = Object.keys(peerDependencies ?? {}).filter((name) => !peerDependenciesMeta?.[name]?.optional);
   return [...Object.keys(dependencies ?? {}), ...peers];
 }
+
+/** The path of a tool that this folder's own package.json brings. */
+export const tool = (name: string): string => join(import.meta.dirname, 'node_modules', '.bin', name);

@@ -16,3 +16,4 @@ export const train: typeof trainModel = async (...args) => (await import('./trai
 
 /** Reads facts into an index, so that later training need not read them again. */
 export const index: typeof buildIndex = async (...args) => (await import('./build-index.js')).index(...args);
+export type { Questions } from './training-inputs.js';

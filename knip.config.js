@@ -1,0 +1,28 @@
+import manifest from './package.json' with { type: 'json' };
+
+// A `!` marks what is published, which is all that `knip --strict` looks at.
+const project = ['src/**/*.ts!', '{test,assembly,playground}/**/*.{js,ts,tsx}', '*.js'];
+
+export default {
+  workspaces: {
+    '.': {
+      entry: [
+        'tools/{benchmarks,conformance}/*.ts',
+        'tools/tsup.config.ts',
+        'tools/release/{*.check,vitest.config,pack-once,publish-from-github}.ts',
+      ],
+      // The apps in docs/examples are projects of their own.
+      project: ['*.{js,ts}', 'tools/**/*.{js,ts}'],
+      ignoreDependencies: [
+        // These are for an install from git, where this manifest stands in for kbqa's.
+        ...manifest.bundleDependencies,
+        // With this in the manifest, Nx reads imports to find what builds on what.
+        '@nx/js',
+      ],
+    },
+    'packages/*': { project },
+    'packages/kb-sparql': { project, ignoreBinaries: ['virtuoso-t'] },
+    'packages/server': { project, entry: ['playground/main.tsx'] },
+    'packages/simd-kernels': { project, entry: ['assembly/index.ts'] },
+  },
+};
