@@ -1,14 +1,14 @@
 import manifest from './package.json' with { type: 'json' };
 
 // A `!` marks what is published, which is all that `knip --strict` looks at.
-const project = ['src/**/*.ts!', '{test,assembly,playground}/**/*.{js,ts,tsx}', '*.js'];
+const project = ['src/**/*.ts!', '**/*.{js,ts,tsx}'];
 
 export default {
   workspaces: {
     '.': {
       entry: [
         'tools/{benchmarks,conformance}/*.ts',
-        'tools/tsup.config.ts',
+        'tools/{tsup.config,playground-picture,examples/check}.ts',
         'tools/release/{*.check,vitest.config,pack-once,publish-from-github}.ts',
       ],
       // The apps in docs/examples are projects of their own.
@@ -23,6 +23,11 @@ export default {
     'packages/*': { project },
     'packages/kb-sparql': { project, ignoreBinaries: ['virtuoso-t'] },
     'packages/server': { project, entry: ['playground/main.tsx'] },
-    'packages/simd-kernels': { project, entry: ['assembly/index.ts'] },
+    'packages/simd-kernels': {
+      project,
+      entry: ['assembly/index.ts'],
+      // Only the /tfjs entry imports this, so it is an optional peer.
+      ignoreDependencies: ['@tensorflow/tfjs-core'],
+    },
   },
 };

@@ -40,7 +40,7 @@ export async function qualifiedSubjects(
 }
 
 /** Pairs of a name and what may qualify it: a name after it, or a number before it. */
-export function neighbouringNames(
+function neighbouringNames(
   { words }: Question,
   mentions: readonly NamedMention[],
 ): { name: NamedMention; qualifier: NamedMention }[] {

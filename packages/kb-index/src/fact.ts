@@ -1,6 +1,6 @@
 export const XSD = 'http://www.w3.org/2001/XMLSchema#';
 export const XSD_STRING = `${XSD}string`;
-export const LANGUAGE_STRING = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#langString';
+const LANGUAGE_STRING = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#langString';
 
 export interface Literal {
   text: string;

@@ -22,7 +22,7 @@ export interface NameTables {
 }
 
 export const SEARCHABLE = 0;
-export const DISPLAY_ONLY = 1;
+const DISPLAY_ONLY = 1;
 
 // Longer text is prose: nobody types it to name a thing.
 const LONGEST_LITERAL = 80;

@@ -20,7 +20,7 @@ export interface Syllabus {
 }
 
 /** How people ask for one step. */
-export interface Prototype {
+interface Prototype {
   /** The centre of its training questions. */
   question: Float32Array;
   /** Its label and its other own wordings. */

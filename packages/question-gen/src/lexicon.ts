@@ -95,7 +95,7 @@ function indexLexicon(): void {
 const ownVerbs = (list?: string): string[] =>
   phraseList(list).flatMap((verb) => (verb.endsWith('*') ? [verb.slice(0, -1)] : []));
 
-export const verbsOf = (list?: string): string[] => phraseList(list).map((verb) => verb.replace('*', ''));
+const verbsOf = (list?: string): string[] => phraseList(list).map((verb) => verb.replace('*', ''));
 
 /** The entries that a predicate with these wordings of its own may be, the likeliest first. */
 export function matchLexicon(own: readonly Wording[], valueKind: ValueKind): LexiconMatch[] {
