@@ -14,15 +14,20 @@ export function withNegatives(
   { negatives, entities }: Corruption,
   random: Random,
 ): Uint32Array {
-  const groups = new Uint32Array(3 * batch.length * (1 + negatives));
-  let at = 0;
-  for (const fact of batch) {
-    for (let copy = 0; copy <= negatives; copy++, at += 3) {
-      for (let place = 0; place < 3; place++) groups[at + place] = triples[3 * fact + place];
-      if (copy === 0 || entities === 1) continue;
+  const groupSize = 3 * (1 + negatives);
+  const groups = new Uint32Array(batch.length * groupSize);
+  // Gathering has a loop of its own, so that its reads of memory overlap.
+  for (let at = 0; at < batch.length; at++) {
+    for (let place = 0; place < 3; place++) groups[at * groupSize + place] = triples[3 * batch[at] + place];
+  }
+  for (let fact = 0; fact < groups.length; fact += groupSize) {
+    for (let negative = fact + 3; negative < fact + groupSize; negative += 3) {
+      for (let place = 0; place < 3; place++) groups[negative + place] = groups[fact + place];
+      if (entities === 1) continue;
       const draw = random.integer(2 * (entities - 1));
-      const [end, other] = [at + 2 * (draw & 1), draw >> 1];
-      groups[end] = other < groups[end] ? other : other + 1;
+      const end = negative + 2 * (draw & 1);
+      const other = draw >> 1;
+      groups[end] = other + Number(other >= groups[end]);
     }
   }
   return groups;

@@ -1,5 +1,6 @@
 import type { Translations } from '@kbqa/simd-kernels';
 import type { Random } from '@kbqa/training';
+import { dot } from './vectors.js';
 
 /** Points every vector in a direction of its own, at length 1. */
 export function randomise(vectors: Translations, random: Random): void {
@@ -12,12 +13,19 @@ export function randomise(vectors: Translations, random: Random): void {
   }
 }
 
-export function lengthOf(vector: Float32Array): number {
-  let squares = 0;
-  for (let at = 0; at < vector.length; at++) squares += vector[at] * vector[at];
-  return Math.sqrt(squares);
+/** Gives the predicates from row `trained` on the median length of those before. */
+export function scaleUntrainedPredicates(vectors: Translations, trained: number): void {
+  const lengths = Float64Array.from({ length: trained }, (_, row) =>
+    lengthOf(vectors.vector('predicates', row)),
+  );
+  const median = lengths.sort().at(trained >> 1) ?? 1;
+  for (let row = trained; row < vectors.shape.predicates; row++)
+    scaleTo(vectors.vector('predicates', row), median);
 }
 
+const lengthOf = (vector: Float32Array): number => Math.sqrt(dot(vector, 0, vector, 0, vector.length));
+
+/** A vector of zeros stays as it is. */
 export function scaleTo(vector: Float32Array, length: number): void {
   const scale = length / (lengthOf(vector) || 1);
   for (let at = 0; at < vector.length; at++) vector[at] *= scale;

@@ -3,7 +3,7 @@ import { TranslationTrainer, type Kernels, type Norm, type Translations } from '
 import { createRandom, deriveSeed, fit, type FitProgress } from '@kbqa/training';
 import { withNegatives } from './transe-negatives.js';
 import { idOf, numberFacts } from './transe-rows.js';
-import { randomise } from './transe-start.js';
+import { randomise, scaleUntrainedPredicates } from './transe-start.js';
 import { TransE, vectorsFor } from './transe.js';
 
 export interface TransEOptions {
@@ -38,6 +38,7 @@ export async function trainTransE(kb: KbIndex, options: TransEOptions): Promise<
   try {
     randomise(vectors, createRandom(deriveSeed(seed, 'TransE')));
     if (triples.length > 0) await fitVectors(vectors, triples, rows.entities.trained, { ...options, seed });
+    scaleUntrainedPredicates(vectors, rows.predicates.trained);
     return new TransE(rows, vectors);
   } catch (error) {
     vectors.dispose();
@@ -52,7 +53,7 @@ async function fitVectors(
   options: TransEOptions & { seed: number },
 ): Promise<void> {
   const { kernels, seed, onProgress, signal } = options;
-  const { epochs = 30, margin = 0.5, rate = 0.1, batchSize = 1024, negatives = 1 } = options;
+  const { epochs = 30, margin = 0.5, rate = 0.1, batchSize = 1024, negatives = 4 } = options;
   const trainer = new TranslationTrainer(vectors, { negatives, margin, rate });
   try {
     await fit({

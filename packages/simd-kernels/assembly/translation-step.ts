@@ -5,6 +5,22 @@ import { addProduct, flush } from './vector';
 /** Its square is still far from a denormal. */
 const LEAST_VALUE: f32 = 1e-15;
 
+const CACHE_LINE: usize = 64;
+const ROWS_AHEAD: usize = 32;
+
+/**
+ * Reads a word of each cache line of the listed rows. WebAssembly cannot prefetch, but these reads wait for
+ * memory side by side, where those of the arithmetic would wait in turn. Storing `sink` keeps them compiled.
+ */
+function warm(rows: usize, rowsEnd: usize, table: usize, bytes: usize, sink: usize): void {
+  let bits = 0;
+  for (let row = rows; row < rowsEnd; row += 4) {
+    const start = table + load<usize>(row) * bytes;
+    for (let at = start; at < start + bytes; at += CACHE_LINE) bits |= load<i32>(at);
+  }
+  store<i32>(sink, bits);
+}
+
 /** Gives ‖subject + predicate − object‖, and writes the difference or, for norm 1, its signs. */
 function measure(triple: usize, vectors: usize, bytes: usize, norm: i32, direction: usize): f32 {
   const subject = vectors + load<usize>(triple) * bytes;
@@ -50,6 +66,7 @@ export function marginLoss(
   loss: usize,
 ): void {
   const bytes = width * 4;
+  warm(triples + first * groupSize * 12, triples + (first + count) * groupSize * 12, vectors, bytes, loss);
   let total: f32 = 0;
   for (let fact = first * groupSize; fact < (first + count) * groupSize; fact += groupSize) {
     const own = measure(triples + fact * 12, vectors, bytes, norm, directions + fact * bytes);
@@ -131,6 +148,11 @@ export function descendRows(
 
   memory.fill(gradient, 0, bytes);
   for (let listed = rows; listed < rowsEnd; listed += 4) {
+    if ((listed - rows) % (ROWS_AHEAD * 4) == 0) {
+      const end = min(listed + ROWS_AHEAD * 4, rowsEnd);
+      warm(listed, end, vectors, bytes, rowsEnd);
+      warm(listed, end, squares, bytes, rowsEnd);
+    }
     const row = load<usize>(listed);
     for (let link = load<usize>(latest + row * 4); link != 0; link = load<usize>(links + (link - 1) * 4)) {
       const triple = (link - 1) / 3;
