@@ -9,6 +9,7 @@ import {
   findMentions,
   nGrams,
   parseQuestion,
+  spread,
   PathInventory,
   Usage,
 } from './index.js';
@@ -106,8 +107,10 @@ describe("the paper's candidates", () => {
       ids.map((id) => [id, 'Smith']),
     );
     const [found] = await createCandidateGenerator(crowd)([parseQuestion('smith')]);
-    expect(found.length).toBeLessThan(30);
-    expect(found.map(({ path }) => path[0])).toContain('title');
+    const subjectsOf = (predicate) =>
+      spread(found).flatMap(({ entity, path }) => (path[0] === predicate ? crowd.value(entity).id : []));
+    expect(subjectsOf('age')).toEqual(ids.slice(0, 24));
+    expect(subjectsOf('title')).toEqual(['smith499']);
   });
 });
 

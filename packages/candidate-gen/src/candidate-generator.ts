@@ -1,5 +1,6 @@
 import { words, type Entity, type KnowledgeBase, type Path } from '@kbqa/kb-index';
 import { closestSpan } from './closest-span.js';
+import { Crowds, MOST_NAMESAKES } from './crowds.js';
 import { exactMentions } from './mention-finder.js';
 import type { Mention, NamedMention } from './mention.js';
 import { PathInventory } from './path-inventory.js';
@@ -9,6 +10,8 @@ import type { Question } from './question.js';
 /** An entity that the question may name, and a path that it may ask for. */
 export interface Candidate extends Subject {
   path: Path;
+  /** Where many share a name, the entities that this one candidate stands for. `spread` gives each its own. */
+  namesakes?: readonly Entity[];
 }
 
 /** Gives each question's candidates. Any function of this shape can stand in for the built-in one. */
@@ -25,9 +28,6 @@ export interface CandidateOptions {
   mostFactsFirst?: boolean;
 }
 
-/** More namesakes than this with one path leave each too unlikely to matter. */
-const MOST_NAMESAKES_OF_A_PATH = 24;
-
 export function createCandidateGenerator(
   kb: KnowledgeBase,
   options: CandidateOptions = {},
@@ -38,50 +38,41 @@ export function createCandidateGenerator(
     qualifiers,
   } = options;
 
-  async function subjectsOf(question: Question): Promise<Subject[]> {
+  const inOrder = async <Item>(items: Item[], entityOf: (item: Item) => Entity): Promise<Item[]> => {
+    if (!options.mostFactsFirst) return items;
+    const counts = await kb.factCounts(items.map(entityOf));
+    return [...items.keys()].sort((a, b) => counts[b] - counts[a]).map((at) => items[at]);
+  };
+  const crowds = new Crowds(kb, paths, (entities) => inOrder(entities, (entity) => entity));
+
+  /** The entities of uncommon names one by one, and the candidates of names that many share. */
+  async function subjectsOf(question: Question): Promise<{ subjects: Subject[]; crowded: Candidate[] }> {
     const mentions = findMentions?.(question) ?? exactMentions(question, kb.names);
     const subjects: Subject[] = [];
+    let crowded: Candidate[] = [];
     for (const mention of mentions) {
-      for (const entity of kb.names.entities(mention.name)) subjects.push({ mention, entity });
+      const entities = kb.names.entities(mention.name);
+      if (entities.length > MOST_NAMESAKES) crowded = crowded.concat(await crowds.candidates(mention));
+      else for (const entity of entities) subjects.push({ mention, entity });
     }
-    if (!findMentions) return keepClosest(question, subjects, kb);
-    if (qualifiers && mentions.length > 1)
+    if (findMentions && qualifiers && mentions.length > 1)
       subjects.push(...(await qualifiedSubjects(question, mentions, kb)));
-    return subjects;
+    const kept = findMentions ? subjects : keepClosest(question, subjects, kb);
+    return { subjects: await inOrder(kept, ({ entity }) => entity), crowded };
   }
 
   return async (questions) => {
-    let subjects = await Promise.all(questions.map(subjectsOf));
-    if (options.mostFactsFirst) subjects = await Promise.all(subjects.map((each) => byFactCount(each, kb)));
-    const steps = await kb.steps(subjects.flatMap((each) => each.map(({ entity }) => entity)));
+    const found = await Promise.all(questions.map(subjectsOf));
+    const steps = await kb.steps(found.flatMap(({ subjects }) => subjects.map(({ entity }) => entity)));
     let next = 0;
-    return subjects.map((each) => {
+    return found.map(({ subjects, crowded }) => {
       const candidates: Candidate[] = [];
-      const admit = each.length > MOST_NAMESAKES_OF_A_PATH ? namesakeLimit() : undefined;
-      for (const { mention, entity } of each) {
-        for (const path of paths.startingWith(steps[next++])) {
-          if (!admit || admit(mention, path)) candidates.push({ mention, entity, path });
-        }
+      for (const { mention, entity } of subjects) {
+        for (const path of paths.startingWith(steps[next++])) candidates.push({ mention, entity, path });
       }
-      return candidates;
+      return crowded.length > 0 ? candidates.concat(crowded) : candidates;
     });
   };
-}
-
-function namesakeLimit(): (mention: Mention, path: Path) => boolean {
-  const admitted = new Map<Mention, Map<Path, number>>();
-  return (mention, path) => {
-    let counts = admitted.get(mention);
-    if (!counts) admitted.set(mention, (counts = new Map<Path, number>()));
-    const count = counts.get(path) ?? 0;
-    counts.set(path, count + 1);
-    return count < MOST_NAMESAKES_OF_A_PATH;
-  };
-}
-
-async function byFactCount(subjects: Subject[], kb: KnowledgeBase): Promise<Subject[]> {
-  const counts = await kb.factCounts(subjects.map(({ entity }) => entity));
-  return [...subjects.keys()].sort((a, b) => counts[b] - counts[a]).map((at) => subjects[at]);
 }
 
 /** Where several n-grams name one entity, keeps the one nearest to its main name. */

@@ -6,6 +6,7 @@ export {
   type CandidateOptions,
 } from './candidate-generator.js';
 export { closestSpan, nGrams, type ClosestSpan } from './closest-span.js';
+export { spread } from './crowds.js';
 export { FEATURE_GROUPS, featureNames, type FeatureGroup } from './features.js';
 export { exactMentions, findMentions, plausibility, type MentionOptions } from './mention-finder.js';
 export type { Match, Mention, NamedMention } from './mention.js';

@@ -150,3 +150,31 @@ it('gives a text the same key before and after its code is optimised', () => {
   // The first two are FNV-1a's published values.
   expect([hashText('') >>> 0, hashText('a') >>> 0, ...hot]).toEqual([0x811c9dc5, 0xe40c292c, cold]);
 });
+
+describe('a name that thousands share', () => {
+  const ids = Array.from({ length: 3000 }, (_, at) => `smith${at}`);
+  const facts = ids.map((id, at) => [id, `skill${at % 300}`, 'yes']);
+  const crowd = KbIndex.from(
+    facts,
+    ids.map((id) => [id, 'Smith']),
+  );
+  const reader = new QuestionReader(crowd, {
+    ...readerOf().options,
+    paths: new PathInventory(crowd.predicates.map(({ id }) => [id])),
+  });
+  const factsOf = (candidates) =>
+    candidates.map(({ entity, path }) => [crowd.value(entity).id, path[0], 'yes']);
+  const question = parseQuestion('Smith');
+
+  it('gives a candidate for each fact, the first time and from memory', async () => {
+    for (const found of await reader.candidates([question, question]))
+      expect(factsOf(found).sort()).toEqual(facts.toSorted());
+    expect(factsOf((await reader.candidates([question]))[0]).sort()).toEqual(facts.toSorted());
+  });
+
+  it('is narrowed to every namesake of the paths that score best', async () => {
+    const rankOf = (predicate) => (Number(predicate.slice(5)) * 7) % 300;
+    const [found] = await reader.candidates([question], (all) => all.map(({ path }) => -rankOf(path[0])));
+    expect(factsOf(found).sort()).toEqual(facts.filter(([, predicate]) => rankOf(predicate) < 6).sort());
+  });
+});

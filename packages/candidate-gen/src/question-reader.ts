@@ -1,8 +1,18 @@
-import { InputError, predicateOf, restrictTo, words, type Entity, type KnowledgeBase } from '@kbqa/kb-index';
+import {
+  InputError,
+  predicateOf,
+  restrictTo,
+  words,
+  type Awaitable,
+  type Entity,
+  type KnowledgeBase,
+} from '@kbqa/kb-index';
 import { createCandidateGenerator, type Candidate, type CandidateGenerator } from './candidate-generator.js';
+import { spread } from './crowds.js';
 import { featureNames, featuresOf, type FeatureGroup } from './features.js';
 import { exactMentions, findMentions } from './mention-finder.js';
 import type { Mention, NamedMention } from './mention.js';
+import { isTooWide, narrow } from './narrowing.js';
 import { PathInventory } from './path-inventory.js';
 import { Phrasebook, type Glossary } from './phrasebook.js';
 import { priorsOf } from './priors.js';
@@ -79,13 +89,22 @@ export class QuestionReader {
     return new QuestionReader(kb, { ...this.options, paths: new PathInventory(paths) }, this.phrasebook);
   }
 
-  /** Each question's candidates. The model has learned only its own paths, so any other is dropped. */
-  async candidates(questions: readonly Question[]): Promise<Candidate[][]> {
-    const found = await this.generate(questions);
-    if (!this.options.candidateGenerator) return found;
-    return found.map((candidates) =>
-      candidates.filter(({ path }) => this.options.paths.indexOf(path) !== -1),
-    );
+  /**
+   * Each question's candidates. The model has learned only its own paths, so any other is dropped.
+   * Where there are thousands, only those that `quickScores` puts first are kept.
+   */
+  async candidates(
+    questions: readonly Question[],
+    quickScores?: (candidates: Candidate[], position: number) => Awaitable<ArrayLike<number>>,
+  ): Promise<Candidate[][]> {
+    const { paths, candidateGenerator } = this.options;
+    const found: Candidate[][] = [];
+    for (const all of await this.generate(questions)) {
+      const candidates = candidateGenerator ? all.filter(({ path }) => paths.indexOf(path) !== -1) : all;
+      const scores = quickScores && isTooWide(candidates) && (await quickScores(candidates, found.length));
+      found.push(scores ? narrow(candidates, scores) : spread(candidates));
+    }
+    return found;
   }
 
   async describe(questions: readonly Question[], found: readonly Candidate[][]): Promise<CandidateSet[]> {

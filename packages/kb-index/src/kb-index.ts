@@ -21,6 +21,7 @@ export class KbIndex implements KnowledgeBase {
   readonly entityCount: number;
   /** What goes before an id that is not an IRI, in SPARQL and N-Triples. */
   readonly base: string;
+  readonly isLocal = true;
   readonly predicates: readonly Predicate[];
   readonly names: NameIndex;
   private readonly terms: StringPool;

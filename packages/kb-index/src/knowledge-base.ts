@@ -56,6 +56,8 @@ export interface Page {
 export interface KnowledgeBase {
   /** What goes before an id that is not an IRI, in SPARQL. */
   readonly base?: string;
+  /** Whether the facts are in memory, where they never change and a look-up costs next to nothing. */
+  readonly isLocal?: boolean;
   readonly predicates: readonly Predicate[];
   readonly names: NameIndex;
   entity(id: string): Entity | undefined;

@@ -32,6 +32,7 @@ export function restrictTo(kb: KnowledgeBase, allowed: ReadonlySet<string>): Kno
 
   const view: KnowledgeBase = {
     base: kb.base,
+    isLocal: kb.isLocal,
     predicates,
     names: kb.names,
     entity: (id) => kb.entity(id),

@@ -1,13 +1,13 @@
 import type { Vocabulary } from '@kbqa/bayesian-bilstm/fused';
 import type { Candidate, PathInventory, QuestionReader } from '@kbqa/candidate-gen';
 import { invert, type Path } from '@kbqa/kb-index';
-import type { Random } from '@kbqa/training';
+import { createRandom, type Random } from '@kbqa/training';
 import { encode } from './encoding.js';
 import type { Lesson } from './lessons.js';
 import type { Settings } from './settings.js';
 import type { Example } from './training-step.js';
 
-const LESSONS_AT_ONCE = 1024;
+const LESSONS_AT_ONCE = 128;
 /** Wrong candidates beyond this many add little to a lesson, and cost memory. */
 const MOST_CANDIDATES = 20;
 /** A subject with fewer paths than this borrows some. */
@@ -38,10 +38,20 @@ export async function examplesOf(
     const some = lessons.slice(first, first + LESSONS_AT_ONCE);
     const questions = some.map(({ question }) => question);
     const rightPaths = some.map(({ meaning }) => meaning && paths.indexOf(meaning.path));
-    const isRight = (at: number) => (candidate: Candidate) =>
-      candidate.entity === some[at].meaning?.subject && paths.indexOf(candidate.path) === rightPaths[at];
+    const isRight =
+      (at: number) =>
+      ({ entity, namesakes, path }: Candidate): boolean => {
+        const subject = some[at].meaning?.subject;
+        const isOfSubject = namesakes ? namesakes.includes(subject!) : entity === subject;
+        return isOfSubject && paths.indexOf(path) === rightPaths[at];
+      };
+    // No encoder can rank them yet, so of thousands of candidates the right one and a random draw are kept.
+    const byLot = (candidates: Candidate[], at: number): number[] => {
+      const [lot, isOwn] = [createRandom(first + at), isRight(at)];
+      return candidates.map((candidate) => (isOwn(candidate) ? 1 : lot.next()));
+    };
 
-    const found = (await reader.candidates(questions)).map((candidates, at) => {
+    const found = (await reader.candidates(questions, byLot)).map((candidates, at) => {
       if (!random) return candidates;
       const right = candidates.find(isRight(at));
       const borrowed = right && peers?.get(right.path[0]);
