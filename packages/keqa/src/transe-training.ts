@@ -58,7 +58,7 @@ async function fitVectors(
   try {
     await fit({
       ...{ kernels, epochs, batchSize, seed, onProgress, signal },
-      // The kernel updates the rows itself, so no table of gradients is ever held.
+      // The kernel updates the rows itself and holds no table of gradients, so the optimiser has nothing to do.
       parameters: [],
       optimiser: { kind: 'sgd', rate },
       examples: Array.from({ length: triples.length / 3 }, (_, fact) => fact),

@@ -20,8 +20,7 @@ const TASK_FLOATS = 4096;
 export class Translations {
   /** The dimension, padded to a multiple of 4. */
   readonly width: number;
-  /** A row of `width` numbers for each entity, then one for each predicate. The padding must stay zero. */
-  readonly values: Float32Array;
+  private table?: Float32Array;
 
   constructor(
     readonly kernels: Kernels,
@@ -32,7 +31,13 @@ export class Translations {
     checkCounts({ dimension }, 1);
     if (norm !== 1 && norm !== 2) throw new RangeError(`norm must be 1 or 2, but it is ${String(norm)}.`);
     this.width = 4 * Math.ceil(dimension / 4);
-    this.values = kernels.floats((entities + predicates) * this.width);
+    this.table = kernels.floats((entities + predicates) * this.width);
+  }
+
+  /** A row of `width` numbers for each entity, then one for each predicate. The padding must stay zero. */
+  get values(): Float32Array {
+    if (!this.table) throw new Error('These vectors are disposed. Train or load them again.');
+    return this.table;
   }
 
   /** A view of one vector, to read or to write. */
@@ -76,6 +81,7 @@ export class Translations {
   }
 
   dispose(): void {
-    this.kernels.release(this.values);
+    if (this.table) this.kernels.release(this.table);
+    this.table = undefined;
   }
 }

@@ -81,6 +81,17 @@ describe('fit', () => {
     expect(run.kernels.live.size).toBe(0);
   });
 
+  it('constrains the weights after every update', async () => {
+    const run = line();
+    const slopes = [];
+    await fit({
+      ...run,
+      step: (batch, seed) => (slopes.push(run.values[0]), run.step(batch, seed)),
+      constrain: () => (run.values[0] = Math.min(run.values[0], 1)),
+    });
+    expect([Math.max(...slopes), run.values[0]]).toEqual([1, 1]);
+  });
+
   it('averages over the examples that a batch really has', async () => {
     const run = line({ examples: [1, 2], epochs: 1, optimiser: { kind: 'sgd', rate: 1 } });
     const { history } = await fit(run);
