@@ -1,6 +1,5 @@
 // Times kbqa beside a PyTorch implementation of the paper, one after the other, and prints a line of JSON for each.
 // Usage: versus-pytorch.ts --data DIR [--python PATH] [--peer FILE]... [--threads N] [--paper MODEL]
-import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,6 +10,7 @@ import type { Evaluation } from '@kbqa/eval-harness';
 import { findSplit } from '@kbqa/eval-harness/node';
 import { readSplit, timeAsking } from './asking.js';
 import { kbqa, print, quantile } from './command.js';
+import { runPeer } from './python-peer.js';
 
 const { values: options } = parseArgs({
   options: {
@@ -29,25 +29,8 @@ const { data, python, paper } = options;
 if (!data) throw new Error('Give a data set folder with --data.');
 const threads = Number(options.threads);
 
-// Without these, glibc returns PyTorch's buffers to the system after every batch, which slows it unfairly.
-const ALLOCATOR = {
-  MALLOC_TRIM_THRESHOLD_: '4000000000',
-  MALLOC_MMAP_THRESHOLD_: '1000000000',
-  MALLOC_TOP_PAD_: '268435456',
-};
-
 for (const peer of options.peer) {
-  const start = performance.now();
-  const output = execFileSync(python, [peer, data, '--threads', String(threads)], {
-    encoding: 'utf8',
-    env: { ...process.env, ...ALLOCATOR },
-  });
-  print({
-    system: peer,
-    threads,
-    wholeRunSeconds: (performance.now() - start) / 1000,
-    ...(JSON.parse(output) as object),
-  });
+  print({ system: peer, threads, ...runPeer(python, [peer, data, '--threads', String(threads)]) });
 }
 
 const texts = async (split: 'valid' | 'test') =>
