@@ -16,7 +16,7 @@ const { outputFiles } = await build({
   },
   loader: { '.html': 'copy', '.svg': 'copy' },
   banner: { js: `/*! This file includes Preact.\n\n${licence}*/` },
-  target: ['chrome111', 'firefox125', 'safari16.4'],
+  target: ['chrome117', 'firefox125', 'safari17.4'],
   format: 'esm',
   bundle: true,
   minify: true,

@@ -57,6 +57,9 @@ export function AnswerCard({ exchange, about, onPick }: Props): VNode {
           mention={best?.mention ?? { start: 0, end: 0 }}
           unexplained={unexplained}
         />
+        {question !== request.question && (
+          <p class="aside follow-up">“{request.question}” follows on from the last answer.</p>
+        )}
       </header>
       {doubt === null ? (
         <AnswerList key={best?.sparql} {...exchange} />
@@ -76,13 +79,17 @@ export function AnswerCard({ exchange, about, onPick }: Props): VNode {
           ))}
         </p>
       )}
-      {unaided.status === 'ambiguous' ? (
+      {unaided.status === 'ambiguous' && (
         <Choices offered={unaided} picked={request.reading} onPick={onPick} />
-      ) : (
-        best && <Confidence answer={answer} threshold={certified?.threshold ?? about.defaultThreshold} />
+      )}
+      {best && !request.reading && (
+        <Confidence answer={answer} threshold={certified?.threshold ?? about.defaultThreshold} />
+      )}
+      {request.reading && (
+        <p class="aside">You chose this reading, so the model gives it no confidence of its own.</p>
       )}
       {best && status !== 'ambiguous' && <Fact reading={best} answered={status === 'answered'} />}
-      {about.takesFeedback && <Correction key={question} answer={unaided} />}
+      {about.takesFeedback && <Correction key={question} question={question} readings={unaided.readings} />}
     </section>
   );
 }

@@ -6,7 +6,7 @@ import { count } from './figures.js';
 import { PAGE_SIZE, type Exchange } from './use-conversation.js';
 import { useReply } from './use-reply.js';
 
-/** Answers up to this many characters in all are set as a headline. */
+const MOST_IN_HEADLINE = 4;
 const LONGEST_HEADLINE = 60;
 
 /** The values of an answer, a page at a time. */
@@ -19,7 +19,7 @@ export function AnswerList({ request, answer }: Exchange): VNode {
   );
   const offset = last?.request.page.offset ?? 0;
   const names = (last?.value ?? answer).answers.map(({ name }) => name);
-  const headline = kind !== 'description' && total <= 4 && names.join('').length <= LONGEST_HEADLINE;
+  const headline = total <= MOST_IN_HEADLINE && names.join('').length <= LONGEST_HEADLINE;
 
   // A button that is truly disabled would drop the keyboard's focus at the last page.
   const turnTo = (label: string, to: number): VNode => {
@@ -33,11 +33,17 @@ export function AnswerList({ request, answer }: Exchange): VNode {
 
   return (
     <>
-      <ul class={headline ? 'headline' : 'values'} aria-label="Answers">
-        {names.map((name) => (
-          <li dir="auto">{name}</li>
-        ))}
-      </ul>
+      {kind === 'description' ? (
+        <Description names={names} />
+      ) : (
+        <ul class={headline ? 'headline' : 'values'} aria-label="Answers">
+          {names.map((name) => (
+            <li>
+              <bdi>{name}</bdi>
+            </li>
+          ))}
+        </ul>
+      )}
       {total > PAGE_SIZE && (
         <nav class="pages" aria-label="Pages of answers">
           <span aria-live="polite">
@@ -49,5 +55,20 @@ export function AnswerList({ request, answer }: Exchange): VNode {
       )}
       {failure && <FailureNotice failure={failure} onRetry={retry} />}
     </>
+  );
+}
+
+/** A description's values are named "predicate: value". Each predicate is shown once. */
+function Description({ names }: { names: string[] }): VNode {
+  const groups = Map.groupBy(names, (name) => name.split(': ')[0]);
+  return (
+    <dl class="description">
+      {[...groups].map(([predicate, group]) => (
+        <div>
+          <dt>{predicate}</dt>
+          <dd>{group.map((name) => name.slice(`${predicate}: `.length)).join(' · ')}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }

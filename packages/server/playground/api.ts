@@ -1,23 +1,8 @@
-import type { Answer, AskOptions } from '@kbqa/answerer';
+import type { Answer, AskOptions, Overview } from '@kbqa/answerer';
 import type { LabelledQuestion, Value } from '@kbqa/kb-index';
 import { currentToken } from './token.js';
 
-export interface ErrorRate {
-  maxError: number;
-  threshold: number;
-  coverage: number;
-}
-export interface About {
-  facts: number;
-  predicates: { id: string; label: string }[];
-  calibrated: boolean;
-  examples: string[];
-  defaultThreshold: number;
-  errorRates: ErrorRate[];
-  uncertified: string | null;
-  takesFeedback: boolean;
-}
-
+export type About = Overview & { takesFeedback: boolean };
 export type AskRequest = AskOptions & { question: string };
 export type Label = Partial<LabelledQuestion>;
 
@@ -25,7 +10,8 @@ export type Label = Partial<LabelledQuestion>;
 export class Failure extends Error {
   constructor(
     message: string,
-    readonly needsToken = false,
+    /** The HTTP status, where the server gave one. */
+    readonly status?: number,
   ) {
     super(message);
   }
@@ -48,7 +34,7 @@ async function call<Reply>(url: string, body?: object, signal?: AbortSignal): Pr
   const reply = (await response.json().catch(() => null)) as (Reply & { message?: string }) | null;
   if (response.ok && reply) return reply;
   const message = reply?.message ?? `The reply, with status ${response.status}, is not one from kbqa.`;
-  throw new Failure(message, response.status === 401);
+  throw new Failure(message, response.status);
 }
 
 export const fetchAbout = (signal: AbortSignal): Promise<About> => call('about', undefined, signal);

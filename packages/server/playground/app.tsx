@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { announce, AnswerCard } from './answer-card.js';
 import { fetchAbout, type About } from './api.js';
 import { ErrorRateSlider } from './error-rate-slider.js';
@@ -42,28 +42,27 @@ function Workbench({ about, refresh }: { about: About; refresh: () => void }): V
   const { exchange, history, failure, pending, ask, pick, retry } = useConversation(chosen?.maxError);
 
   // The server may have swapped in a retrained model, with other thresholds.
-  function afresh(action: () => void): void {
-    refresh();
-    action();
-  }
+  useEffect(() => {
+    if (exchange || failure) refresh();
+  }, [exchange, failure]);
 
   return (
     <>
-      <QuestionBox examples={about.examples} onAsk={(question) => afresh(() => ask(question))} />
+      <QuestionBox examples={about.examples} onAsk={ask} />
       <p class="unseen" role="status">
         {exchange && !pending && announce(exchange)}
       </p>
       <div class="columns">
         <div>
           <div class="outcome" aria-busy={pending}>
-            {failure && <FailureNotice failure={failure} onRetry={() => afresh(retry)} />}
+            {failure && <FailureNotice failure={failure} onRetry={retry} />}
             {exchange && <AnswerCard exchange={exchange} about={about} onPick={pick} />}
             {!failure && !exchange && <Welcome predicates={about.predicates} />}
           </div>
-          <ErrorRateSlider about={about} chosen={chosen} onChoose={setMaxError} />
+          <SampleSpread answer={exchange?.unaided} />
         </div>
         <div>
-          <SampleSpread answer={exchange?.unaided} />
+          <ErrorRateSlider about={about} chosen={chosen} onChoose={setMaxError} />
           <UncertaintyPlane answer={exchange?.unaided} history={history} />
         </div>
       </div>

@@ -12,7 +12,7 @@ export function Confidence({ answer, threshold }: { answer: Answer; threshold: n
           {status === 'answered' ? 'Confidence' : 'Confidence in the closest reading'}{' '}
           <strong>{figures.chance(confidence, threshold > 0.99 ? 4 : 2)}</strong>
         </span>{' '}
-        <span class="aside">Answers from {figures.threshold(threshold)}</span>
+        <span class="aside">Threshold {figures.threshold(threshold)}</span>
       </p>
       <div class="meter" aria-hidden="true">
         <div class="meter-fill" style={{ width: `${confidence * 100}%` }} />

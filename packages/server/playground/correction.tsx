@@ -10,7 +10,7 @@ import { useReply } from './use-reply.js';
 /** The position of the right reading, or one of the two other ways to correct an answer. */
 type Remedy = number | 'typed' | 'decline';
 
-export function Correction({ answer: { question, readings } }: { answer: Answer }): VNode {
+export function Correction({ question, readings }: Pick<Answer, 'question' | 'readings'>): VNode {
   const [remedy, setRemedy] = useState<Remedy>();
   const [typed, setTyped] = useState('');
   const [label, setLabel] = useState<Label | null>(null);
@@ -74,7 +74,12 @@ export function Correction({ answer: { question, readings } }: { answer: Answer 
           Save the correction
         </button>
         <p class="saved" aria-live="polite">
-          {last && 'Saved. It takes effect once the model has trained again.'}
+          {last && (
+            <>
+              Saved. It takes effect when you run <code>kbqa teach</code> on the model’s folder, with no need
+              to restart the server.
+            </>
+          )}
         </p>
       </form>
       {failure && <FailureNotice failure={failure} onRetry={retry} />}

@@ -1,5 +1,6 @@
+import type { ErrorRate } from '@kbqa/answerer';
 import type { VNode } from 'preact';
-import type { About, ErrorRate } from './api.js';
+import type { About } from './api.js';
 import * as figures from './figures.js';
 
 interface Props {
@@ -8,44 +9,54 @@ interface Props {
   onChoose: (maxError?: number) => void;
 }
 
-export function ErrorRateSlider(props: Props): VNode {
-  const { errorRates, uncertified, defaultThreshold } = props.about;
-  const noGuarantee = `The model answers from a confidence of ${figures.threshold(defaultThreshold)}, with no guarantee of how often it errs.`;
+export function ErrorRateSlider({ about, chosen, onChoose }: Props): VNode {
+  const threshold = figures.threshold(chosen?.threshold ?? about.defaultThreshold);
   return (
     <section class="card error-rate">
       <h2>Error rate</h2>
-      {errorRates.length > 0 ? (
+      {about.errorRates.length === 0 ? (
         <>
-          <Stops {...props} />
-          <p class="aside">
-            {props.chosen ? (
-              <Guarantee {...props.chosen} />
-            ) : (
-              `${noGuarantee} Move the slider to hold it to a certified rate.`
-            )}
-          </p>
+          <p>The model answers from a confidence of {threshold}, with no guarantee of how often it errs.</p>
+          <p class="aside">{about.uncertified}</p>
         </>
       ) : (
         <>
-          <p>{noGuarantee}</p>
-          <p class="aside">{uncertified}</p>
+          <dl class="readout">
+            <Figure name="Errors, at most" value={chosen ? figures.rate(chosen.maxError) : 'Default'} />
+            <Figure name="Threshold" value={threshold} />
+            <Figure name="Coverage" value={chosen ? figures.coverage(chosen.coverage) : '–'} />
+          </dl>
+          <Stops about={about} chosen={chosen} onChoose={onChoose} />
+          <p class="aside">
+            {chosen
+              ? 'The rate is certified with 95% certainty, for questions like the labelled ones. '
+              : 'Move the slider to hold the model to a certified error rate. '}
+            The bars show coverage: the share of held-out labelled questions that still get an answer.
+          </p>
         </>
       )}
     </section>
   );
 }
 
-/** The first stop sets no rate. Above each of the others, a bar shows its coverage. */
+const Figure = ({ name, value }: { name: string; value: string }): VNode => (
+  <div>
+    <dt class="aside">{name}</dt>
+    <dd>{value}</dd>
+  </div>
+);
+
+/** The first stop leaves the threshold to the server. The others run from the strictest rate to the loosest. */
 function Stops({ about: { errorRates }, chosen, onChoose }: Props): VNode {
   const stops = [undefined, ...errorRates];
   return (
     <div class="stops" style={{ '--stops': stops.length }}>
-      <div class="coverage" aria-hidden="true">
+      <div class="coverage">
         {stops.map((stop) => (
-          <div class={stop === chosen ? 'chosen' : undefined}>
-            {stop ? figures.coverage(stop.coverage) : 'Coverage'}
-            {stop && <div class="bar" style={{ '--share': stop.coverage }} />}
-          </div>
+          <div
+            class={stop === chosen ? 'bar chosen' : 'bar'}
+            style={{ height: `${(stop?.coverage ?? 0) * 100}%` }}
+          />
         ))}
       </div>
       <input
@@ -56,28 +67,14 @@ function Stops({ about: { errorRates }, chosen, onChoose }: Props): VNode {
         aria-valuetext={
           chosen
             ? `${figures.rate(chosen.maxError)}, which answers ${figures.coverage(chosen.coverage)} of questions`
-            : 'Not set'
+            : 'Default'
         }
         onInput={({ currentTarget }) => onChoose(stops[currentTarget.valueAsNumber]?.maxError)}
       />
-      <div aria-hidden="true">
-        {stops.map((stop) => (
-          <div class={stop === chosen ? 'chosen' : undefined}>
-            {stop ? figures.rate(stop.maxError) : 'Not set'}
-          </div>
-        ))}
+      <div class="ends aside" aria-hidden="true">
+        <span>Default</span>
+        <span>{figures.rate(errorRates[errorRates.length - 1].maxError)}</span>
       </div>
     </div>
-  );
-}
-
-function Guarantee({ maxError, threshold, coverage }: ErrorRate): VNode {
-  return (
-    <>
-      At most <strong>{figures.rate(maxError)}</strong> of answers are wrong, with 95% certainty, for
-      questions like the labelled ones. That takes a confidence of{' '}
-      <strong>{figures.threshold(threshold)}</strong>, at which <strong>{figures.coverage(coverage)}</strong>{' '}
-      of those questions get an answer.
-    </>
   );
 }

@@ -10,13 +10,18 @@ interface Props {
 
 /** Says why a request failed, and offers the way on: the token, or another try. */
 export function FailureNotice({ failure, onRetry }: Props): VNode {
-  if (failure.needsToken) return <TokenForm onRetry={onRetry} />;
+  const { message, status } = failure;
+  if (status === 401) return <TokenForm onRetry={onRetry} />;
+  // The server would refuse the same faulty request again.
+  const mayPass = status === undefined || status < 400 || status >= 500 || status === 429;
   return (
     <div class="notice">
-      <p role="alert">{failure.message}</p>
-      <button type="button" onClick={onRetry}>
-        Try again
-      </button>
+      <p role="alert">{message}</p>
+      {mayPass && (
+        <button type="button" onClick={onRetry}>
+          Try again
+        </button>
+      )}
     </div>
   );
 }
@@ -35,17 +40,10 @@ function TokenForm({ onRetry }: Pick<Props, 'onRetry'>): VNode {
     <form class="notice" onSubmit={submit}>
       <p role="alert">
         {currentToken() ? 'The server does not accept that token.' : 'This needs the server’s token.'} It
-        follows <code>#token=</code> in the address that <code>kbqa serve</code> printed.
+        follows <code>#token=</code> in the address that <code>kbqa serve</code> printed, unless you set{' '}
+        <code>KBQA_TOKEN</code>.
       </p>
-      <input
-        ref={input}
-        type="password"
-        aria-label="Token"
-        placeholder="Token"
-        autocomplete="off"
-        required
-        pattern="[ -~]+"
-      />
+      <input ref={input} type="password" aria-label="Token" placeholder="Token" autocomplete="off" required />
       <button>Use this token</button>
     </form>
   );

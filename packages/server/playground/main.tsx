@@ -4,5 +4,5 @@ import { adoptToken } from './token.js';
 
 adoptToken();
 // Pasting a restarted server's address into this tab changes only the fragment.
-addEventListener('hashchange', adoptToken);
+addEventListener('hashchange', () => location.reload());
 render(<App />, document.body);

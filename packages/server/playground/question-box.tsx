@@ -2,6 +2,8 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { NameInput } from './name-input.js';
 
+const MOST_EXAMPLES = 4;
+
 interface Props {
   examples: string[];
   onAsk: (question: string) => void;
@@ -33,7 +35,7 @@ export function QuestionBox({ examples, onAsk }: Props): VNode {
         <button class="primary">Ask</button>
       </div>
       <ul class="chips" aria-label="Examples">
-        {examples.map((example) => (
+        {examples.slice(0, MOST_EXAMPLES).map((example) => (
           <li>
             <button type="button" onClick={() => tryExample(example)}>
               {example}

@@ -4,7 +4,8 @@ export const currentToken = (): string => token;
 
 /** The token lasts as long as the tab, so that a reload keeps it. */
 export function keepToken(given: string): void {
-  token = given.trim();
+  // A pasted token often brings a space or an invisible character, which no header may hold.
+  token = given.replace(/[^!-~]/g, '');
   history.replaceState({ token }, '', location.pathname + location.search);
 }
 

@@ -24,12 +24,13 @@ export function UncertaintyPlane({ answer, history }: { answer?: Answer; history
   return (
     <section class="card plane">
       <h2>Where the doubt comes from</h2>
+      {earlier.length > 0 && <p class="aside legend">Faint points are your earlier questions.</p>}
       <svg viewBox="0 0 320 224" role="img" aria-label="This question and earlier ones, by Um and Ud">
         <Axes />
         {earlier.map((each) => (
           <Point answer={each} radius={3.5} kind="earlier" />
         ))}
-        {current && <Point answer={current} radius={6} kind="current" />}
+        {current && <Point answer={current} radius={5} kind="current" />}
       </svg>
       <dl>
         <dt>
@@ -39,7 +40,7 @@ export function UncertaintyPlane({ answer, history }: { answer?: Answer; history
         <dt>
           Ud <strong>{current?.uncertainty.data.toFixed(2)}</strong>
         </dt>
-        <dd>The data’s uncertainty: two readings fit alike. A clearer question can lower it.</dd>
+        <dd>The data’s uncertainty: two readings fit alike. Training cannot lower it.</dd>
       </dl>
     </section>
   );

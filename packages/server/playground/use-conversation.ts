@@ -35,7 +35,7 @@ export interface Conversation {
 export function useConversation(maxError: number | undefined): Conversation {
   const [turn, setTurn] = useState<Turn | null>(null);
   const [history, setHistory] = useState<Answer[]>([]);
-  const [topic, setTopic] = useState<Answer>();
+  const [latest, setLatest] = useState<PreviousAnswer>();
 
   const { last, ...reply } = useReply(
     useMemo(() => turn && { ...turn, maxError }, [turn, maxError]),
@@ -51,7 +51,7 @@ export function useConversation(maxError: number | undefined): Conversation {
   useEffect(() => {
     if (!exchange) return;
     const { answer, unaided } = exchange;
-    if (answer.status === 'answered') setTopic(answer);
+    setLatest(gistOf(answer));
     setHistory((before) =>
       [...before.filter(({ question }) => question !== unaided.question), unaided].slice(-MOST_REMEMBERED),
     );
@@ -62,20 +62,19 @@ export function useConversation(maxError: number | undefined): Conversation {
     exchange,
     history,
     // Asking the same words again must not make them follow on from their own answer.
-    ask: (question) =>
-      setTurn({ question, previous: question === turn?.question ? turn.previous : topic && gistOf(topic) }),
+    ask: (question) => setTurn({ question, previous: question === turn?.question ? turn.previous : latest }),
     pick(reading) {
       if (last) setTurn({ ...last.request, choice: { offered: last.value.unaided, reading } });
     },
   };
 }
 
-const gistOf = ({
+/** A whole answer could be more than the server takes in a request. */
+const gistOf = ({ question, status, doubt, readings }: Answer): PreviousAnswer => ({
   question,
   status,
-  readings: [{ subject, path, mention, answers }],
-}: Answer): PreviousAnswer => ({
-  question,
-  status,
-  readings: [{ subject, path, mention, answers: answers.slice(0, 2) }],
+  doubt,
+  readings: readings
+    .slice(0, 1)
+    .map(({ subject, path, mention, answers }) => ({ subject, path, mention, answers: answers.slice(0, 2) })),
 });

@@ -11,8 +11,8 @@ export function Welcome({ predicates }: Pick<About, 'predicates'>): VNode {
     <section class="card welcome">
       <h2>Name something, and ask for one of its facts</h2>
       <p>
-        Each answer comes with its confidence and the query behind it. You can follow it up with a question
-        such as “and its {labels.at(-1)}?”. The knowledge base records:
+        Each answer comes with its confidence and the query behind it. A follow-up can lean on the last
+        answer, as in “and its …?”. These are the facts that you can ask for.
       </p>
       <ul class="terms">
         {labels.slice(0, MOST_PREDICATES).map((label) => (
