@@ -1,19 +1,26 @@
-import { isInverse, type Entity, type KnowledgeBase, type Name } from '@kbqa/kb-index';
+import { isInverse, type Entity, type KnowledgeBase, type Name, type Path } from '@kbqa/kb-index';
+import { LRUCache } from 'lru-cache';
 import type { Candidate } from './candidate-generator.js';
 import type { NamedMention } from './mention.js';
 import type { PathInventory } from './path-inventory.js';
 
 /** More namesakes than this with one path leave each too unlikely to matter. */
 export const MOST_NAMESAKES = 24;
-/** Smaller crowds are surveyed in well under a millisecond. */
-const LEAST_TO_REMEMBER = 200;
-const MOST_REMEMBERED = 128;
+/** A survey can take milliseconds, so this many of their candidates are remembered, in about 50 MB. */
+const MOST_REMEMBERED = 2_000_000;
 
-type Crowd = Required<Omit<Candidate, 'mention'>>[];
+/** The paths that leave a name's entities, and beside each the entities that it leaves. */
+interface Crowd {
+  paths: Path[];
+  namesakes: Entity[][];
+}
 
 /** Candidates for a name that many entities share: one for each path, however many entities have it. */
 export class Crowds {
-  private readonly remembered = new Map<Name, Crowd>();
+  private readonly remembered = new LRUCache<Name, Crowd>({
+    maxSize: MOST_REMEMBERED,
+    sizeCalculation: ({ paths }) => paths.length + 1,
+  });
 
   constructor(
     private readonly kb: KnowledgeBase,
@@ -23,22 +30,15 @@ export class Crowds {
   ) {}
 
   async candidates(mention: NamedMention): Promise<Candidate[]> {
-    const { kb, remembered } = this;
-    const { name } = mention;
-    const entities = kb.names.entities(name);
-    const crowd = remembered.get(name) ?? (await this.survey(Array.from(entities)));
+    const crowd = this.remembered.get(mention.name) ?? (await this.survey(mention.name));
     // A remote store's facts may change.
-    if (kb.isLocal && entities.length >= LEAST_TO_REMEMBER) {
-      // A map keeps its order of insertion, so the first key is the one used longest ago.
-      remembered.delete(name);
-      if (remembered.size >= MOST_REMEMBERED) remembered.delete(remembered.keys().next().value!);
-      remembered.set(name, crowd);
-    }
-    return crowd.map(({ entity, path, namesakes }) => ({ mention, entity, path, namesakes }));
+    if (this.kb.isLocal) this.remembered.set(mention.name, crowd);
+    const { paths, namesakes } = crowd;
+    return paths.map((path, at) => ({ mention, entity: namesakes[at][0], path, namesakes: namesakes[at] }));
   }
 
-  private async survey(unordered: Entity[]): Promise<Crowd> {
-    const entities = await this.order(unordered);
+  private async survey(name: Name): Promise<Crowd> {
+    const entities = await this.order(Array.from(this.kb.names.entities(name)));
     const holders = new Map<string, Entity[]>();
     const described: Entity[] = [];
     (await this.kb.steps(entities)).forEach((steps, at) => {
@@ -49,10 +49,8 @@ export class Crowds {
         else if (others.length < MOST_NAMESAKES) others.push(entities[at]);
       }
     });
-    return this.paths.startingWith([...holders.keys()]).map((path) => {
-      const namesakes = path.length > 0 ? holders.get(path[0])! : described;
-      return { entity: namesakes[0], path, namesakes };
-    });
+    const paths = this.paths.startingWith([...holders.keys()]);
+    return { paths, namesakes: paths.map((path) => (path.length > 0 ? holders.get(path[0])! : described)) };
   }
 }
 

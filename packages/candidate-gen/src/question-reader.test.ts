@@ -175,6 +175,6 @@ describe('a name that thousands share', () => {
   it('is narrowed to every namesake of the paths that score best', async () => {
     const rankOf = (predicate) => (Number(predicate.slice(5)) * 7) % 300;
     const [found] = await reader.candidates([question], (all) => all.map(({ path }) => -rankOf(path[0])));
-    expect(factsOf(found).sort()).toEqual(facts.filter(([, predicate]) => rankOf(predicate) < 6).sort());
+    expect(factsOf(found).sort()).toEqual(facts.filter(([, predicate]) => rankOf(predicate) < 3).sort());
   });
 });

@@ -59,8 +59,16 @@ export function placingKey({ words, stems }: Question, position: number, mention
   return next === 'of' || next === 'by' ? pairKey(key, hashText(next)) : key;
 }
 
-const bareKey = (bare: string, path: Path): number =>
-  pairKey(pairKey(BARE, hashText(bare)), hashText(pathKey(path)));
+/** Candidates carry the inventory's own arrays, and one question may have hundreds. */
+const pathHashes = new WeakMap<Path, number>();
+
+function hashPath(path: Path): number {
+  let hash = pathHashes.get(path);
+  if (hash === undefined) pathHashes.set(path, (hash = hashText(pathKey(path))));
+  return hash;
+}
+
+const bareKey = (bare: string, path: Path): number => pairKey(pairKey(BARE, hashText(bare)), hashPath(path));
 
 /** Statistics of the training questions: which words are names, and which go with which step. */
 export class Usage {
@@ -99,7 +107,7 @@ export class Usage {
     const firstOrLast = amount > 0 ? 1 : 0;
 
     counts.add(QUESTIONS, amount);
-    counts.add(pairKey(PATH, hashText(pathKey(path))), amount);
+    counts.add(pairKey(PATH, hashPath(path)), amount);
     for (const step of steps) if (counts.add(step, amount) === firstOrLast) counts.add(STEPS, amount);
     for (const type of label.types) counts.add(pairKey(pairKey(TYPE, hashText(type)), steps[0]), amount);
 
@@ -175,6 +183,6 @@ export class Usage {
   }
 
   timesOfPath(path: Path): number {
-    return this.counts.get(pairKey(PATH, hashText(pathKey(path))));
+    return this.counts.get(pairKey(PATH, hashPath(path)));
   }
 }

@@ -2,11 +2,12 @@ import { predicateTokens, type Vocabulary } from '@kbqa/bayesian-bilstm/fused';
 import {
   contextOf,
   parseQuestion,
+  type Candidate,
   type CandidateSet,
   type PathInventory,
   type Question,
 } from '@kbqa/candidate-gen';
-import { groupsOf, type Cells } from '@kbqa/joint-scorer';
+import type { Cells } from '@kbqa/joint-scorer';
 import { isInverse, predicateOf, type KnowledgeBase, type Path } from '@kbqa/kb-index';
 import type { Settings } from './settings.js';
 
@@ -45,13 +46,22 @@ export function encode(
   settings: Settings,
 ): Encoded {
   const tokens = tokensOf(question, settings);
-  const spans = groupsOf(candidates.map(({ mention }) => mention.start * (tokens.length + 1) + mention.end));
   const contexts: number[][] = [];
-  candidates.forEach(
-    ({ mention }, cell) => (contexts[spans.of[cell]] ??= vocabulary.ids(contextOf(tokens, mention))),
-  );
+  const contextOfSpan = new Map<number, number>();
+  const contextFor = ({ mention }: Candidate): number => {
+    const span = mention.start * (tokens.length + 1) + mention.end;
+    if (!contextOfSpan.has(span))
+      contextOfSpan.set(span, contexts.push(vocabulary.ids(contextOf(tokens, mention))) - 1);
+    return contextOfSpan.get(span)!;
+  };
+  // There may be thousands, and those of one mention mostly stand together.
+  let context = 0;
   const cells = {
-    contexts: spans.of,
+    contexts: candidates.map((candidate, cell) =>
+      cell > 0 && candidate.mention === candidates[cell - 1].mention
+        ? context
+        : (context = contextFor(candidate)),
+    ),
     entities: candidates.map(({ entity }) => entity),
     paths: candidates.map(({ path }) => paths.indexOf(path)),
   };
