@@ -30,27 +30,27 @@ const labelsOf = (some) =>
     [name, 'price', '', `what is the price of ${name}?`],
   ]);
 
-let folder, browser, model;
+// One page serves every test, since starting a page takes longer than using it.
+let folder, browser, page, model;
 const write = async (file, rows) => {
   await writeFile(join(folder, file), rows.map((row) => `${row.join('\t')}\n`).join(''));
   return join(folder, file);
 };
 
 /** Opens the playground of a new server, and checks afterwards that the page kept to that server and its policy. */
-async function visit({ served = model, fragment = '', server: options = {}, ...device } = {}) {
+async function visit({ served = model, fragment = '', server: options = {} } = {}) {
   const corrections = [];
   const onFeedback = async (label) => void corrections.push(await checkCorrection(label, model));
   const server = createServer(served, { token: TOKEN, onFeedback, ...options });
   const origin = await server.listen({ host: '127.0.0.1', port: 0 });
-  const page = await browser.newPage(device);
-  page.setDefaultTimeout(15_000);
 
   const faults = [];
   page.on('request', (request) => request.url().startsWith(`${origin}/`) || faults.push(request.url()));
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
   onTestFinished(async () => {
-    await page.close();
+    await page.goto('about:blank');
+    await page.removeAllListeners();
     await server.close();
     expect(faults).toEqual([]);
   });
@@ -63,7 +63,6 @@ async function visit({ served = model, fragment = '', server: options = {}, ...d
     await box.press('Enter');
   };
   return {
-    page,
     server,
     corrections,
     box,
@@ -88,19 +87,19 @@ const modelWith = (methods) => ({
   ...methods,
 });
 
-async function tabTo({ keyboard }, target) {
+async function tabTo(target) {
   await target.waitFor();
   for (let presses = 0; presses < 30; presses++) {
     if (await target.evaluate((element) => element === document.activeElement)) return;
-    await keyboard.press('Tab');
+    await page.keyboard.press('Tab');
   }
   throw new Error(`The Tab key never reaches ${target}.`);
 }
 
-async function violationsIn(page) {
+async function violations() {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  const results = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  return results.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
 describe.skipIf(!hasChromium)('the playground', () => {
@@ -120,6 +119,8 @@ describe.skipIf(!hasChromium)('the playground', () => {
     await write('train.tsv', labelsOf(names.slice(0, 10)));
     await write('valid.tsv', labelsOf(names.slice(10)));
     [browser, model] = await Promise.all([launchChromium(), train([folder], { threads: 1, epochs: 3 })]);
+    page = await browser.newPage({ hasTouch: true, permissions: ['clipboard-read', 'clipboard-write'] });
+    page.setDefaultTimeout(15_000);
   });
 
   afterAll(async () => {
@@ -129,7 +130,7 @@ describe.skipIf(!hasChromium)('the playground', () => {
   });
 
   it('shows an example’s answer with all that stands behind it', async () => {
-    const { page, card, values } = await visit({ permissions: ['clipboard-read', 'clipboard-write'] });
+    const { card, values } = await visit();
     const [question] = (await model.overview()).examples;
     const {
       answers,
@@ -152,9 +153,9 @@ describe.skipIf(!hasChromium)('the playground', () => {
   });
 
   it('is worked by keyboard alone, from a suggestion to a correction', async () => {
-    const { page, box, values, corrections } = await visit({ fragment: `#token=${TOKEN}` });
+    const { box, values, corrections } = await visit({ fragment: `#token=${TOKEN}` });
     const { keyboard } = page;
-    await tabTo(page, box);
+    await tabTo(box);
     expect(page.url()).not.toContain(TOKEN);
 
     await keyboard.type('who supplies creme ro');
@@ -167,18 +168,18 @@ describe.skipIf(!hasChromium)('the playground', () => {
 
     await keyboard.press('ControlOrMeta+a');
     await keyboard.type('what is the price of Quenta?\n');
-    await tabTo(page, page.getByRole('button', { name: /Exotic Liquids.*price/ }));
+    await tabTo(page.getByRole('button', { name: /Exotic Liquids.*price/ }));
     await keyboard.press('Space');
     await textsOf(values).toEqual(['2']);
 
-    await tabTo(page, page.getByText('Correct this answer'));
+    await tabTo(page.getByText('Correct this answer'));
     for (const key of ['Enter', 'Tab', 'ArrowUp', 'Tab', 'Enter']) await keyboard.press(key);
     await page.getByText('It takes effect when you run kbqa teach').waitFor();
     expect(corrections).toEqual([
       { question: 'what is the price of Quenta?', subject: '', path: [], answers: [] },
     ]);
 
-    await tabTo(page, page.getByRole('slider'));
+    await tabTo(page.getByRole('slider'));
     await keyboard.press('End');
     await eventually(() => page.getByRole('slider').getAttribute('aria-valuetext')).toMatch(
       /^[\d.]+%, which answers/,
@@ -186,7 +187,7 @@ describe.skipIf(!hasChromium)('the playground', () => {
   });
 
   it('completes a name in the middle of a question, and Escape leaves the text alone', async () => {
-    const { page, box } = await visit();
+    const { box } = await visit();
     await box.fill('what does  cost?');
     await box.evaluate((input) => input.setSelectionRange(10, 10));
     await page.keyboard.type('yelm');
@@ -199,7 +200,7 @@ describe.skipIf(!hasChromium)('the playground', () => {
   });
 
   it('follows on from the last answer, pages a long list, and gives the cause of a doubt', async () => {
-    const { page, card, ask, values } = await visit();
+    const { card, ask, values } = await visit();
     await ask('who supplies Chondor?');
     await textsOf(values).toEqual(['Exotic Liquids']);
     await ask('and its price?');
@@ -225,7 +226,7 @@ describe.skipIf(!hasChromium)('the playground', () => {
   });
 
   it('asks for a missing token, says why a correction does not fit, and keeps the token over a reload', async () => {
-    const { page, ask, corrections } = await visit();
+    const { ask, corrections } = await visit();
     const save = () => page.getByRole('button', { name: 'Save the correction' }).click();
     const startCorrecting = async () => {
       await ask('who supplies Brambex?');
@@ -259,7 +260,7 @@ describe.skipIf(!hasChromium)('the playground', () => {
   });
 
   it('asks for the token first where all data needs it', async () => {
-    const { page, ask, values } = await visit({ server: { allowedHosts: ['kb.example.com'] } });
+    const { ask, values } = await visit({ server: { allowedHosts: ['kb.example.com'] } });
     await page.getByLabel('Token').fill(TOKEN);
     await page.keyboard.press('Enter');
     await ask('who supplies Brambex?');
@@ -267,7 +268,7 @@ describe.skipIf(!hasChromium)('the playground', () => {
   });
 
   it('shows what an error rate costs, and asks again at that rate', async () => {
-    const { page, ask, card, values } = await visit();
+    const { ask, card, values } = await visit();
     const [{ maxError, threshold, coverage }] = (await model.overview()).errorRates;
     await ask('who supplies Brambex?');
     await textsOf(values).toEqual(['Tokyo Traders']);
@@ -286,7 +287,7 @@ describe.skipIf(!hasChromium)('the playground', () => {
 
   it('claims neither certainty, calibration nor a guarantee that the model lacks', async () => {
     const uncertified = 'It needs 59 more labelled questions.';
-    const { page, ask, card } = await visit({
+    const { ask, card } = await visit({
       served: modelWith({
         overview: async () => ({ ...(await model.overview()), errorRates: [], uncertified }),
         askMany: async (...args) =>
@@ -307,7 +308,7 @@ describe.skipIf(!hasChromium)('the playground', () => {
 
   it('drops a late reply, and recovers from a fault of the server', async () => {
     let isBroken = false;
-    const { page, server, ask, values } = await visit({
+    const { server, ask, values } = await visit({
       served: modelWith({
         askMany: (...args) => (isBroken ? Promise.reject(new Error('broken')) : model.askMany(...args)),
       }),
@@ -335,7 +336,7 @@ describe.skipIf(!hasChromium)('the playground', () => {
   });
 
   it('keeps markup in names and questions as text', async () => {
-    const { page, box, card, values } = await visit();
+    const { box, card, values } = await visit();
     await box.fill('who supplies zorb');
     await page.getByRole('option', { name: 'Zorba <b>Deluxe</b>' }).click();
     await box.press('Enter');
@@ -345,30 +346,35 @@ describe.skipIf(!hasChromium)('the playground', () => {
   });
 
   it.each([
-    { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: 'dark' },
+    { viewport: { width: 360, height: 740 }, colorScheme: 'dark' },
     { viewport: { width: 1280, height: 800 }, colorScheme: 'light' },
-  ])('fits $viewport.width px, and passes axe in the $colorScheme scheme', async (device) => {
-    const { page, box, card, ask } = await visit(device);
-    const check = async () => {
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(device.viewport.width);
-      expect(await violationsIn(page)).toEqual([]);
-    };
-    await ask('what is the price of Quenta?');
-    await card.getByText('Ambiguous', { exact: true }).waitFor();
-    await box.fill('who supplies cho');
-    await page.getByRole('listbox').waitFor();
-    await check();
+  ])(
+    'fits $viewport.width px, and passes axe in the $colorScheme scheme',
+    async ({ viewport, colorScheme }) => {
+      await page.setViewportSize(viewport);
+      await page.emulateMedia({ colorScheme });
+      const { box, card, ask } = await visit();
+      const check = async () => {
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
+        expect(await violations()).toEqual([]);
+      };
+      await ask('what is the price of Quenta?');
+      await card.getByText('Ambiguous', { exact: true }).waitFor();
+      await box.fill('who supplies cho');
+      await page.getByRole('listbox').waitFor();
+      await check();
 
-    await ask('who supplies Yelmick?');
-    await textOf(card).toContain(LONG_NAME);
-    await check();
+      await ask('who supplies Yelmick?');
+      await textOf(card).toContain(LONG_NAME);
+      await check();
 
-    await ask('what is the colour of Yelmick?');
-    await card.getByText('Declined', { exact: true }).waitFor();
-    await page.getByText('Correct this answer').click();
-    await page.getByLabel('should be declined').check();
-    await page.getByRole('button', { name: 'Save the correction' }).click();
-    await page.getByLabel('Token').waitFor();
-    await check();
-  });
+      await ask('what is the colour of Yelmick?');
+      await card.getByText('Declined', { exact: true }).waitFor();
+      await page.getByText('Correct this answer').click();
+      await page.getByLabel('should be declined').check();
+      await page.getByRole('button', { name: 'Save the correction' }).click();
+      await page.getByLabel('Token').waitFor();
+      await check();
+    },
+  );
 });

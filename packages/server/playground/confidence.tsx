@@ -15,7 +15,7 @@ export function Confidence({ answer, threshold }: { answer: Answer; threshold: n
         <span class="aside">Threshold {figures.threshold(threshold)}</span>
       </p>
       <div class="meter" aria-hidden="true">
-        <div class="meter-fill" style={{ width: `${confidence * 100}%` }} />
+        <div class="meter-fill" style={{ width: `${Math.min(confidence, 0.995) * 100}%` }} />
         <div class="meter-threshold" style={{ left: `${threshold * 100}%` }} />
       </div>
       <p class="aside">

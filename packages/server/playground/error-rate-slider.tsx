@@ -10,20 +10,19 @@ interface Props {
 }
 
 export function ErrorRateSlider({ about, chosen, onChoose }: Props): VNode {
-  const threshold = figures.threshold(chosen?.threshold ?? about.defaultThreshold);
   return (
     <section class="card error-rate">
       <h2>Error rate</h2>
       {about.errorRates.length === 0 ? (
         <>
-          <p>The model answers from a confidence of {threshold}, with no guarantee of how often it errs.</p>
+          <p>There is no guarantee yet.</p>
           <p class="aside">{about.uncertified}</p>
         </>
       ) : (
         <>
           <dl class="readout">
             <Figure name="Errors, at most" value={chosen ? figures.rate(chosen.maxError) : 'Default'} />
-            <Figure name="Threshold" value={threshold} />
+            <Figure name="Threshold" value={figures.threshold(chosen?.threshold ?? about.defaultThreshold)} />
             <Figure name="Coverage" value={chosen ? figures.coverage(chosen.coverage) : '–'} />
           </dl>
           <Stops about={about} chosen={chosen} onChoose={onChoose} />

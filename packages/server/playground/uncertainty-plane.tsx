@@ -71,13 +71,13 @@ function Axes(): VNode {
         </>
       ))}
       <g class="regions">
-        <text x={LEFT + 22} y={BOTTOM - 22}>
+        <text x={LEFT + 22} y={BOTTOM - 30}>
           Settled
         </text>
         <text x={LEFT + 22} y={TOP + 22}>
           Ambiguous
         </text>
-        <text x={RIGHT - 12} y={BOTTOM - 22} text-anchor="end">
+        <text x={RIGHT - 12} y={BOTTOM - 30} text-anchor="end">
           Unfamiliar
         </text>
       </g>
