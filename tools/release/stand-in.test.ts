@@ -7,7 +7,8 @@ const kbqa = manifestIn(join(ROOT, 'packages/kbqa'));
 
 describe('the root package.json, which stands in for kbqa in an install from git,', () => {
   it('has the same entries', () => {
-    const entries = ({ exports, bin, main, types }) => JSON.stringify({ exports, bin, main, types }, null, 2);
+    const entries = ({ exports, bin, main, types, typesVersions }) =>
+      JSON.stringify({ exports, bin, main, types, typesVersions }, null, 2);
     expect(entries(root).replaceAll('packages/kbqa/', '')).toBe(entries(kbqa));
   });
 
