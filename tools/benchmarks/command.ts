@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-const BIN = fileURLToPath(new URL('../../packages/kbqa/bin/kbqa.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../packages/kbqa/bin/kbqa.js', import.meta.url));
 
 /** Makes the command's own process write its peak memory, in kilobytes, as it exits. */
 const PEAK_MEMORY = `data:text/javascript,import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';

@@ -41,7 +41,7 @@ export interface ErrorRate {
 }
 
 export interface TradeOff {
-  /** Round rates that can be certified, ascending. */
+  /** Round rates that can be certified, ascending. One that answers no more than a lower one is left out. */
   errorRates: ErrorRate[];
   /** What is missing, if no rate can be. */
   uncertified: string | null;
@@ -104,11 +104,14 @@ export class Trust {
   /** What each error rate costs in coverage. */
   tradeOff(): TradeOff {
     const { heldOut } = this.data;
-    const errorRates = ROUND_RATES.flatMap((maxError) => {
+    const errorRates: ErrorRate[] = [];
+    for (const maxError of ROUND_RATES) {
       const certificate = this.certificateFor(maxError);
-      if (!certificate.certified) return [];
-      return [{ maxError, threshold: certificate.threshold, coverage: certificate.answered / heldOut }];
-    });
+      if (!certificate.certified) continue;
+      const coverage = certificate.answered / heldOut;
+      if (coverage > (errorRates.at(-1)?.coverage ?? 0))
+        errorRates.push({ maxError, threshold: certificate.threshold, coverage });
+    }
     const usual = this.certificateFor(USUAL_RATE);
     const hasAny = usual.certified || errorRates.length > 0;
     return { errorRates, uncertified: hasAny ? null : whatIsMissing(USUAL_RATE, heldOut, usual) };

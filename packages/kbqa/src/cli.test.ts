@@ -232,7 +232,7 @@ it('keeps corrections through a kill, a retraining and a training on other facts
   await writeRows('answers.tsv', [['source of Brandor?', 'Depot Bx']]);
   const { stderr } = await kbqa('teach', 'taught', '--labels', 'answers.tsv', '--threads', '1');
   expect(stderr).toMatch(/Found 1 correction.*on 42 labelled/s);
-  expect(existsSync(path('taught/kbqa.pending-corrections.json'))).toBe(false);
+  expect(await readdir(path('taught/kbqa.pending-corrections'))).toEqual([]);
   const taught = await corrections();
   expect(taught).toMatchObject([{ subject: 'p59', path: ['price'] }, { answers: ['Depot Bx'] }]);
 

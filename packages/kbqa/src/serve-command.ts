@@ -40,6 +40,9 @@ export async function serveCommand(folder: string, flags: ServeFlags): Promise<v
     const address = app.listeningOrigin.replace(/\/\/(0\.0\.0\.0|\[::\])/, '//127.0.0.1');
     tell(
       `Serving ${folder}. The playground is at ${address}/${givenToken ? '' : `#token=${token}`}`,
+      ...(givenToken
+        ? ['To use the token there, add #token= and the value of KBQA_TOKEN to that address.']
+        : []),
       `The API is described at ${address}/docs`,
     );
     await stopped;

@@ -37,6 +37,16 @@ export class Metrics {
     // The client's default metrics start observers that outlive the server, so these are read directly.
     this.addGauge('process_resident_memory_bytes', 'Resident memory.', () => process.memoryUsage.rss());
     this.addGauge('nodejs_heap_size_used_bytes', 'Heap in use.', () => process.memoryUsage().heapUsed);
+    const cpu: Counter = new Counter({
+      name: 'process_cpu_seconds_total',
+      help: 'CPU time of all threads.',
+      registers: [this.registry],
+      collect() {
+        const { user, system } = process.cpuUsage();
+        cpu.reset();
+        cpu.inc((user + system) / 1e6);
+      },
+    });
     app.addHook('onResponse', (request, reply, done) => {
       const labels = { route: request.routeOptions.url ?? 'none', status: reply.statusCode };
       this.requests.observe(labels, reply.elapsedTime / 1000);

@@ -31,13 +31,14 @@ function countFitting<Item>(items: readonly Item[], questionsOf: (item: Item) =>
   return tooMany === -1 ? items.length : Math.max(tooMany, 1);
 }
 
-/** Batches the questions that arrive in one turn of the event loop. It never waits for more to come. */
+/** Batches the questions that arrive in one turn of the event loop. It sets no timer to wait for more. */
 export class QuestionQueue {
   /** Questions accepted and not yet answered. */
   waiting = 0;
   private readonly lanes = new Map<string, Lane>();
   private running = 0;
   private isScheduled = false;
+  private isClientArriving = false;
 
   constructor(
     private readonly answerer: Answerer,
@@ -66,13 +67,23 @@ export class QuestionQueue {
     return parts.length === 1 ? parts[0] : (await Promise.all(parts)).flat();
   }
 
+  /**
+   * Node accepts one connection a turn. With a batch in every turn, a crowd of new clients would be answered one by
+   * one, and a health check would wait behind them all. So turns go to accepting for as long as clients arrive.
+   */
+  noteConnection(): void {
+    this.isClientArriving = true;
+  }
+
   /** One batch a turn, so that other requests are heard between batches. */
-  private schedule(): void {
+  private schedule(turnsToSpare = BATCH.questions): void {
     if (this.isScheduled || this.lanes.size === 0 || this.running === BATCHES_AT_ONCE) return;
     this.isScheduled = true;
     setImmediate(() => {
-      this.isScheduled = false;
-      void this.runNext();
+      const yields = this.isClientArriving && turnsToSpare > 0;
+      this.isScheduled = this.isClientArriving = false;
+      if (yields) this.schedule(turnsToSpare - 1);
+      else void this.runNext();
     });
   }
 

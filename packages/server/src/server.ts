@@ -30,6 +30,8 @@ export function createServer(model: ServedModel, options: ServerOptions = {}): F
   const app = fastify({
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: LIMITS.requestSeconds * 1000,
+    // Node holds a request to the longer of its two limits, and by default checks them only every 30 seconds.
+    http: { headersTimeout: LIMITS.requestSeconds * 1000, connectionsCheckingInterval: 1000 },
     // `drainOnClose` refuses and waits first.
     return503OnClosing: false,
     forceCloseConnections: true,
@@ -43,6 +45,7 @@ export function createServer(model: ServedModel, options: ServerOptions = {}): F
   const capacity = options.maxWaiting ?? LIMITS.waitingQuestions;
   const queue = new QuestionQueue(model, capacity, (answers) => metrics.countBatch(answers));
   const metrics: Metrics = new Metrics(app, () => queue.waiting);
+  app.server.on('connection', () => queue.noteConnection());
 
   sendRefusalsAsJson(app, options.onError);
   guardAccess(app, options);
