@@ -10,8 +10,9 @@ import { assertSame } from './answers.js';
 import { checkBundle } from './bundle.js';
 import { listen } from './listen.js';
 
-/** The hardest kind of host: plain http, not localhost, under a path, and with no isolation headers. */
+/** The hardest kind of host: plain http, not localhost, under a path, with a strict policy and no isolation. */
 const SITE = 'http://tea-shop.test/some/path/';
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src data:";
 const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
 /** Builds the app, serves it as static files, and asks through its page in Chromium. */
@@ -56,7 +57,10 @@ function staticHost(folder: string): Server {
   return createServer(({ url = '' }, response) => {
     if (!url.startsWith(SITE)) return void response.writeHead(404).end();
     const file = join(folder, url.slice(SITE.length) || 'index.html');
-    const headers = { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream' };
+    const headers = {
+      'content-type': TYPES[extname(file)] ?? 'application/octet-stream',
+      'content-security-policy': POLICY,
+    };
     readFile(file).then(
       (bytes) => response.writeHead(200, headers).end(bytes),
       () => response.writeHead(404).end(),
