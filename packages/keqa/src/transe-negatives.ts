@@ -7,7 +7,7 @@ export interface Corruption {
   entities: number;
 }
 
-/** Each fact of the batch, followed by copies of it that have another entity as subject or as object. */
+/** Each fact of the batch, followed by copies of it that all have another subject, or all another object. */
 export function withNegatives(
   triples: Uint32Array,
   batch: readonly number[],
@@ -21,13 +21,12 @@ export function withNegatives(
     for (let place = 0; place < 3; place++) groups[at * groupSize + place] = triples[3 * batch[at] + place];
   }
   for (let fact = 0; fact < groups.length; fact += groupSize) {
+    const end = 2 * random.integer(2);
     for (let negative = fact + 3; negative < fact + groupSize; negative += 3) {
       for (let place = 0; place < 3; place++) groups[negative + place] = groups[fact + place];
       if (entities === 1) continue;
-      const draw = random.integer(2 * (entities - 1));
-      const end = negative + 2 * (draw & 1);
-      const other = draw >> 1;
-      groups[end] = other + Number(other >= groups[end]);
+      const other = random.integer(entities - 1);
+      groups[negative + end] = other + Number(other >= groups[fact + end]);
     }
   }
   return groups;

@@ -128,18 +128,14 @@ describe('TransE', () => {
 
 describe('withNegatives', () => {
   it('swaps the subject or the object for any other entity, evenly', () => {
-    const groups = withNegatives(
-      Uint32Array.of(9, 9, 9, 0, 5, 1),
-      [1],
-      { negatives: 4000, entities: 3 },
-      createRandom(1),
-    );
+    const [triples, batch] = [Uint32Array.of(9, 9, 9, 0, 5, 1), Array(2000).fill(1)];
+    const groups = withNegatives(triples, batch, { negatives: 2, entities: 3 }, createRandom(1));
     const counts = {};
     for (let at = 0; at < groups.length; at += 3) {
       const triple = groups.subarray(at, at + 3).join(' ');
       counts[triple] = (counts[triple] ?? 0) + 1;
     }
     const even = expect.closeTo(1000, -2.3);
-    expect(counts).toEqual({ '0 5 1': 1, '1 5 1': even, '2 5 1': even, '0 5 0': even, '0 5 2': even });
+    expect(counts).toEqual({ '0 5 1': 2000, '1 5 1': even, '2 5 1': even, '0 5 0': even, '0 5 2': even });
   });
 });
