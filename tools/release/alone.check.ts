@@ -1,22 +1,32 @@
 import { mkdir, rename, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
-import { beforeAll, describe, inject, it } from 'vitest';
+import ts from 'typescript';
+import { beforeAll, describe, expect, inject, it } from 'vitest';
 import { run } from './run.js';
 import { installTarballs } from './tarballs.js';
-import { manifestIn, packageFolders, requirementsOf, ROOT, type Manifest } from './workspace.js';
+import { manifestIn, packageFolders, requirementsOf, ROOT } from './workspace.js';
 
-// These entries exist for an optional peer, so whoever imports one has that peer too.
-const PEER_OF_ENTRY: Record<string, string> = { '@kbqa/simd-kernels/tfjs': '@tensorflow/tfjs-core' };
+interface Entry {
+  /** The package's name. */
+  name: string;
+  /** What a user imports. */
+  path: string;
+}
+
+// These load @kbqa/simd-kernels/tfjs, so whoever imports one has that package's optional peer too.
+const TFJS_ENTRIES = ['@kbqa/simd-kernels/tfjs', '@kbqa/bayesian-bilstm'];
 
 const tarballs = inject('tarballs');
-const [together, apart] = ['together', 'apart'].map((name) => join(inject('scratch'), name));
+const [together, apart, types] = ['together', 'apart', 'types'].map((name) => join(inject('scratch'), name));
 const manifests = packageFolders().map(manifestIn);
+const allEntries: Entry[] = manifests.flatMap(({ name, exports }) =>
+  Object.keys(exports).map((path) => ({ name, path: posix.join(name, path) })),
+);
 
 const projectOf = (name: string) => join(apart, name);
 const placeOf = (name: string, project: string) => join(project, 'node_modules', name);
-const entriesOf = ({ name, exports }: Manifest) => Object.keys(exports).map((path) => posix.join(name, path));
 
-async function move(action: typeof rename, source: string, target: string): Promise<void> {
+async function put(action: typeof rename, source: string, target: string): Promise<void> {
   await mkdir(dirname(target), { recursive: true });
   await action(source, target);
 }
@@ -24,7 +34,7 @@ async function move(action: typeof rename, source: string, target: string): Prom
 /** Lets one of our packages see another package, through a link. */
 function reveal(other: string, name: string): Promise<void> {
   const source = placeOf(other, other in tarballs ? projectOf(other) : together);
-  return move(symlink, source, placeOf(other, projectOf(name)));
+  return put(symlink, source, placeOf(other, projectOf(name)));
 }
 
 // npm puts all packages side by side, where each finds what only another declared. So each of ours moves to
@@ -33,39 +43,60 @@ beforeAll(async () => {
   await installTarballs(together, tarballs, Object.keys(tarballs));
   for (const manifest of manifests) {
     const { name } = manifest;
-    await move(rename, placeOf(name, together), placeOf(name, projectOf(name)));
+    await put(rename, placeOf(name, together), placeOf(name, projectOf(name)));
     for (const other of requirementsOf(manifest)) await reveal(other, name);
   }
+  // Node's types are the only ones that a user must bring.
+  await put(symlink, placeOf('@types/node', ROOT), join(types, 'node'));
 });
 
-describe.for(manifests)('$name alone', (manifest) => {
-  const entries = entriesOf(manifest).sort((a, b) => Number(a in PEER_OF_ENTRY) - Number(b in PEER_OF_ENTRY));
-
-  it.for(entries)('gives the same names from %s to import and to require', async (entry) => {
-    if (entry in PEER_OF_ENTRY) await reveal(PEER_OF_ENTRY[entry], manifest.name);
+function checkEntries(entries: Entry[], isForgiven: (error: string) => boolean): void {
+  it.for(entries)('$path gives import and require the same names', ({ path, name }) => {
     const program = `
       const namesIn = (module) => Object.keys(module).sort();
-      import('${entry}').then((module) => assert.deepStrictEqual(namesIn(module), namesIn(require('${entry}'))));`;
-    await run(projectOf(manifest.name), ['node', '--eval', program]);
+      import('${path}').then((module) => assert.deepStrictEqual(namesIn(module), namesIn(require('${path}'))));`;
+    return run(projectOf(name), ['node', '--eval', program]);
   });
+
+  it.for([
+    { module: 'node16', moduleResolution: 'node16', extensions: ['mts', 'cts'] },
+    { module: 'esnext', moduleResolution: 'bundler', extensions: ['ts'] },
+  ])('passes strict TypeScript with $moduleResolution resolution', async ({ extensions, ...options }) => {
+    const files = [];
+    for (const { path, name } of entries)
+      for (const extension of extensions) {
+        const file = join(projectOf(name), `${posix.basename(path)}.${extension}`);
+        await writeFile(file, `export * from '${path}';\n`);
+        files.push(file);
+      }
+    expect(typeErrorsIn(files, options).filter((error) => !isForgiven(error))).toEqual([]);
+  });
+}
+
+function typeErrorsIn(files: string[], resolution: object): string[] {
+  const strictness = { strict: true, skipLibCheck: false, skipDefaultLibCheck: true };
+  const environment = { target: 'es2022', types: ['node'], typeRoots: [types] };
+  const { options, errors } = ts.convertCompilerOptionsFromJson(
+    { ...resolution, ...strictness, ...environment },
+    apart,
+  );
+  const host = ts.createCompilerHost(options);
+  const found = ts.getPreEmitDiagnostics(ts.createProgram(files, options, host));
+  return [...errors, ...found].map((error) => ts.formatDiagnostic(error, host));
+}
+
+describe('with no optional peer', () => {
+  checkEntries(
+    allEntries.filter(({ path }) => !TFJS_ENTRIES.includes(path)),
+    () => false,
+  );
 });
 
-it.for([
-  { module: 'node16', moduleResolution: 'node16', extensions: ['mts', 'cts'] },
-  { module: 'esnext', moduleResolution: 'bundler', extensions: ['ts'] },
-])('passes strict TypeScript with $moduleResolution resolution', async ({ extensions, ...options }) => {
-  const files = [];
-  for (const manifest of manifests) {
-    const code = entriesOf(manifest).map((entry, index) => `export * as entry${index} from '${entry}';\n`);
-    for (const extension of extensions) {
-      const file = join(projectOf(manifest.name), `consumer.${extension}`);
-      await writeFile(file, code.join(''));
-      files.push(file);
-    }
-  }
-  // Node's types are the user's to bring.
-  const environment = { target: 'es2022', types: ['node'], typeRoots: [join(ROOT, 'node_modules/@types')] };
-  const compilerOptions = { ...options, ...environment, strict: true, skipLibCheck: false, noEmit: true };
-  await writeFile(join(apart, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }));
-  await run(ROOT, ['npx', 'tsc', '--project', apart]);
+describe('with TensorFlow.js', () => {
+  beforeAll(() => reveal('@tensorflow/tfjs-core', '@kbqa/simd-kernels'));
+  // Its own declarations fail a strict check, whoever imports them.
+  checkEntries(
+    allEntries.filter(({ path }) => TFJS_ENTRIES.includes(path)),
+    (error) => /^\S*node_modules\/@tensorflow\//.test(error),
+  );
 });
