@@ -5,9 +5,10 @@ import { inBrief } from './choices.js';
 
 /** A reading as the fact that it looks up, with the query for it. A declined one keeps its answers to itself. */
 export function Fact({ reading, answered }: { reading: Reading; answered: boolean }): VNode {
+  const heading = reading.kind === 'description' ? 'All the facts about' : 'The fact';
   return (
     <div class="fact">
-      <h3>{answered ? 'The fact' : 'The closest reading, which is not an answer'}</h3>
+      <h3>{answered ? heading : 'The closest reading, which is not an answer'}</h3>
       <p>
         <bdi class="term">{reading.label}</bdi>
         {answered && reading.kind !== 'description' && (
@@ -49,7 +50,9 @@ function Sparql({ query }: { query: string }): VNode {
         </button>
       </div>
       <pre>
-        <code ref={code}>{query}</code>
+        <code ref={code}>
+          {query.split(/(\?\w+)/).map((piece, at) => (at % 2 === 1 ? <var>{piece}</var> : piece))}
+        </code>
       </pre>
     </div>
   );

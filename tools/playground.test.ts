@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createServer } from '@kbqa/server';
 import axe from 'axe-core';
+import { train } from 'kbqa';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { hasChromium, launchChromium } from '../../../tools/fixtures/chromium.js';
-import { checkCorrection } from './check-correction.js';
-import { train } from './index.js';
+import { hasChromium, launchChromium } from './fixtures/chromium.js';
+import { checkCorrection } from '../packages/kbqa/src/check-correction.js';
 
 const TOKEN = 'open-sesame';
 const MARKUP = '<img src=x onerror=alert(1)>';
