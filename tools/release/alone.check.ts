@@ -51,11 +51,11 @@ beforeAll(async () => {
 });
 
 function checkEntries(entries: Entry[], isForgiven: (error: string) => boolean): void {
-  it.for(entries)('$path gives import and require the same names', ({ path, name }) => {
+  it.for(entries)('$path gives import and require the same names', async ({ path, name }) => {
     const program = `
       const namesIn = (module) => Object.keys(module).sort();
       import('${path}').then((module) => assert.deepStrictEqual(namesIn(module), namesIn(require('${path}'))));`;
-    return run(projectOf(name), ['node', '--eval', program]);
+    await run(projectOf(name), ['node', '--eval', program]);
   });
 
   it.for([

@@ -16,4 +16,6 @@ export async function copyRepository(folder: string): Promise<void> {
   await git('config', 'user.email', 'release-check@example.invalid');
   await git('add', '--all');
   await git('commit', '--allow-empty', '--no-gpg-sign', '--message', 'Take the working tree');
+  // The original may be on no branch, as in a pull request's checks.
+  await git('switch', '--force-create', 'release-check');
 }
