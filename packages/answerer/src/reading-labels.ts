@@ -1,4 +1,4 @@
-import { isInverse, predicateOf, type Entity, type KnowledgeBase } from '@kbqa/kb-index';
+import { isInverse, predicateOf, type Entity, type KnowledgeBase, type Predicate } from '@kbqa/kb-index';
 import type { Reading } from './answer.js';
 import type { Proposal } from './readings.js';
 
@@ -7,14 +7,16 @@ const MOST_STEPS_TO_TRY = 16;
 
 /** Words readings for a person: "Georgia, a country → capital". */
 export class ReadingLabels {
-  private readonly labels: Map<string, string>;
+  private readonly predicates: Map<string, Predicate>;
 
   constructor(private readonly kb: KnowledgeBase) {
-    this.labels = new Map(kb.predicates.map(({ id, label }) => [id, label]));
+    this.predicates = new Map(kb.predicates.map((predicate) => [predicate.id, predicate]));
   }
 
+  /** A value is a bare number, so its unit goes here: "weight (kg)". */
   ofStep(step: string): string {
-    return this.labels.get(predicateOf(step)) ?? step;
+    const { label = step, unit } = this.predicates.get(predicateOf(step)) ?? {};
+    return unit ? `${label} (${unit})` : label;
   }
 
   of(subject: string, { path, kind, objects }: Proposal): string {

@@ -1,4 +1,4 @@
-import { KbIndex } from '@kbqa/kb-index';
+import { IndexBuilder, KbIndex } from '@kbqa/kb-index';
 import { describe, expect, it } from 'vitest';
 import { checkFit, ReadingResolver } from './index.js';
 
@@ -86,4 +86,14 @@ describe('checkFit', () => {
       checkFit(kb, [ask('ge', 'capital', 1), ask('m.01', 'capital', 2), ask('m.02', 'capital', 3)]),
     ).toThrow(/^train\.tsv:2: the subject is not in the knowledge base: "m\.01"\. 2 of 3/);
   });
+});
+
+it("gives a bare number's unit in its label", async () => {
+  const teas = new IndexBuilder()
+    .addFact('Sencha', 'price', '7.90')
+    .describePredicate('price', { unit: '€' })
+    .build();
+  const proposal = { ...propose('ge', ['price']), subject: teas.entity('Sencha') };
+  const [[{ label }]] = await new ReadingResolver(teas).resolve([[proposal]]);
+  expect(label).toBe('Sencha → price (€)');
 });
