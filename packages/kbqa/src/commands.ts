@@ -16,7 +16,8 @@ const threads = () =>
     wholeNumber(1, 256),
   );
 
-const maxError = (description: string) => new Option('--max-error <rate>', description).argParser(errorRate);
+const maxError = (description = 'answer only above a confidence certified for this error rate') =>
+  new Option('--max-error <rate>', description).argParser(errorRate);
 
 /** Each command's code is imported only when it runs, so that --help and `ask` start quickly. */
 export function declareCommands(program: Command): void {
@@ -105,7 +106,7 @@ function declareAsk(program: Command): void {
     .argument('<dir>', 'a model folder')
     .argument('[question...]', 'the question')
     .option('--json', 'write each answer as one line of JSON')
-    .addOption(maxError('answer only above a confidence certified for this error rate'))
+    .addOption(maxError())
     .option('--reading <n>', 'settle an ambiguous question by the number of a reading', wholeNumber(1, 1000))
     .addOption(threads())
     .addHelpText(
@@ -150,7 +151,7 @@ function declareMcp(program: Command): void {
     .command('mcp')
     .description('offer a model to an assistant as read-only MCP tools, over stdin and stdout')
     .argument('<dir>', 'a model folder')
-    .addOption(maxError('answer only above a confidence certified for this error rate'))
+    .addOption(maxError())
     .addOption(threads())
     .addHelpText('after', examples('kbqa mcp /srv/models/shop --max-error 0.05'))
     .action(async (folder: string, flags: LiveFlags) =>
