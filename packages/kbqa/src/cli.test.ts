@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, readdir, readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -283,4 +283,13 @@ describe('bad input', () => {
     const refusal = { code: 1, stderr: expect.stringContaining(`${weights}: This file is damaged`) };
     expect(await kbqa('ask', 'damaged', 'who supplies Brambex?')).toMatchObject(refusal);
   });
+});
+
+it('keeps a model that another command saved while this one trained', async () => {
+  (await train(path('data'), { ...QUICK, seed: 2, out: path('rival') })).close();
+  const onProgress = () => cpSync(path('rival'), path('contested'), { recursive: true });
+  await expect(train(path('data'), { ...QUICK, out: path('contested'), onProgress })).rejects.toThrow(
+    /Another command saved a model here/,
+  );
+  expect(await readFolder(path('contested'))).toEqual(await readFolder(path('rival')));
 });

@@ -1,4 +1,4 @@
-import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, expect, it } from 'vitest';
@@ -44,21 +44,17 @@ it('keeps a correction that is given again during training', async () => {
   expect(questionsOf(await readPending(folder))).toEqual(['again']);
 });
 
-it('reads and clears the single file of earlier versions, and passes over a write that was cut short', async () => {
-  await add('new');
-  const corrections = [correction('old')];
-  await writeFile(join(folder, 'kbqa.pending-corrections.json'), JSON.stringify({ version: 1, corrections }));
+it('passes over a write that was cut short', async () => {
+  await add('whole');
   await writeFile(join(folder, 'kbqa.pending-corrections/1.json.partial'), '{"vers');
-  const pending = await readPending(folder);
-  expect(questionsOf(pending)).toEqual(['old', 'new']);
-  await clearPending(pending);
-  expect(await readdir(folder)).toEqual(['kbqa.pending-corrections']);
+  expect(questionsOf(await readPending(folder))).toEqual(['whole']);
 });
 
 it.each([
   ['{"vers', /json: These corrections are damaged/],
   ['{"version":2}', /json: Another version/],
 ])('names a file that holds %s', async (content, message) => {
-  await writeFile(join(folder, 'kbqa.pending-corrections.json'), content);
+  await add('whole');
+  await writeFile(join(folder, 'kbqa.pending-corrections/1.json'), content);
   await expect(readPending(folder)).rejects.toThrow(message);
 });

@@ -12,8 +12,6 @@ const VERSION = 1;
  * its own that never changes, so a server can add while a trainer clears, with no lock for a kill to leave behind.
  */
 const PENDING_FOLDER = 'kbqa.pending-corrections';
-/** Earlier versions kept them all in this one file, in the same format. */
-const SINGLE_FILE = 'kbqa.pending-corrections.json';
 
 let lastStamp = 0;
 
@@ -48,9 +46,7 @@ export async function readPending(folder: string): Promise<LabelledQuestion[]> {
     ? (await readdir(pending)).filter((name) => /^\d.*\.json$/.test(name))
     : [];
   const additions: LabelledQuestion[][] = [];
-  for (const file of [join(folder, SINGLE_FILE), ...names.sort().map((name) => join(pending, name))]) {
-    additions.push(await readAddition(file));
-  }
+  for (const name of names.sort()) additions.push(await readAddition(join(pending, name)));
   return additions.flat();
 }
 

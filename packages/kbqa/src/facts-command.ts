@@ -5,6 +5,7 @@ import type { IndexFlags } from './index-command.js';
 import { open } from './model.js';
 import { withProgress } from './progress-display.js';
 import { readChanges } from './read-changes.js';
+import { expectSoleWriter } from './sole-writer.js';
 import { counted, describeFacts } from './summaries.js';
 import { tell } from './terminal.js';
 
@@ -25,6 +26,7 @@ export async function factsCommand(
     throw new InputError('Say what to change, with --add, --remove, --names or --from.');
   }
   const options = { ...flags, languages: language, graphs: graph };
+  const checkUnchanged = await expectSoleWriter(folder);
   const model = await open(folder, { threads });
   try {
     await checkWritable(folder);
@@ -43,6 +45,7 @@ export async function factsCommand(
         ...(changes.names.length > 0 ? [`Added ${counted(changes.names.length, 'name')}.`] : []),
       ];
     });
+    await checkUnchanged();
     await model.save(folder);
     const known = new Set(before.predicates.map(({ id }) => id));
     const gained = model.kb.predicates.map(({ id }) => id).filter((id) => !known.has(id));

@@ -7,6 +7,7 @@ import { interview } from './interview.js';
 import { open, type KbqaModel } from './model.js';
 import { withProgress } from './progress-display.js';
 import { readLog } from './question-log.js';
+import { expectSoleWriter } from './sole-writer.js';
 import { counted, describeTraining } from './summaries.js';
 import { tell } from './terminal.js';
 
@@ -23,6 +24,7 @@ export async function teachCommand(
   if (log !== undefined && labels !== undefined)
     throw new InputError('Give a log or --labels, but not both.');
   const questions = log === undefined ? undefined : await readLog(log);
+  const checkUnchanged = await expectSoleWriter(folder);
   const model = await open(folder, { threads });
   try {
     await checkWritable(folder);
@@ -33,7 +35,7 @@ export async function teachCommand(
     else if (waiting.length === 0) {
       throw new InputError('Give a file of questions after the folder, or labelled ones with --labels.');
     }
-    await learnPending(model, folder);
+    await learnPending(model, folder, checkUnchanged);
   } finally {
     model.close();
   }
@@ -68,12 +70,17 @@ async function askAbout(
   await interview(model, questions, { input: process.stdin, output: process.stderr, keep });
 }
 
-async function learnPending(model: KbqaModel, folder: string): Promise<void> {
+async function learnPending(
+  model: KbqaModel,
+  folder: string,
+  checkUnchanged: () => Promise<void>,
+): Promise<void> {
   const corrections = await readPending(folder);
   if (corrections.length === 0) return tell('There are no corrections, so the model is unchanged.');
   const count = counted(corrections.length, 'correction');
   tell(`Saved ${count}. If this training is cut short, "kbqa teach ${folder}" finishes it.`);
   await withProgress(({ onProgress }) => model.correct(corrections, { onProgress }));
+  await checkUnchanged();
   await model.save(folder);
   await clearPending(corrections);
   tell(...describeTraining(model.report), `Saved the retrained model in ${folder}.`);

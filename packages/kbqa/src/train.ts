@@ -9,6 +9,7 @@ import { fileCheckpoints } from '@kbqa/training/node';
 import { clearPending, correctionsIn } from './corrections.js';
 import { adviserTrainer } from './encoder.js';
 import { KbqaModel, type OpenOptions } from './model.js';
+import { expectSoleWriter } from './sole-writer.js';
 import { openSources, type SourceOptions, type Sources } from './sources.js';
 import { describeKept } from './summaries.js';
 import {
@@ -46,6 +47,7 @@ export async function train(sources: Sources, options: TrainOptions = {}): Promi
   const wordings =
     typeof options.wordings === 'string' ? await readWordings(options.wordings) : options.wordings;
   const trainAdviser = encoder === undefined ? undefined : await adviserTrainer(encoder, options);
+  const checkUnchanged = out === undefined ? undefined : await expectSoleWriter(out);
   const corrections = out === undefined ? [] : await correctionsIn(out, onNote);
 
   const onResume = (epochs: number) => onNote?.(`Resuming the interrupted run after epoch ${epochs}.`);
@@ -72,6 +74,7 @@ export async function train(sources: Sources, options: TrainOptions = {}): Promi
   try {
     signal?.throwIfAborted();
     if (out !== undefined) {
+      await checkUnchanged?.();
       await model.save(out);
       await clearPending(corrections);
     }
