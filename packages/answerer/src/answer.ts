@@ -55,7 +55,7 @@ export interface Answer {
 
 /** What a follow-up needs of the answer before it. Any `Answer` will do. */
 export interface PreviousAnswer extends Pick<Answer, 'question' | 'status'>, Partial<Pick<Answer, 'doubt'>> {
-  readings: readonly Pick<Reading, 'subject' | 'path' | 'mention' | 'answers'>[];
+  readings: readonly Pick<Reading, 'subject' | 'path' | 'mention' | 'answers' | 'total'>[];
 }
 
 export interface AskOptions {

@@ -47,6 +47,7 @@ it('lists the error rates that buy coverage, each as `thresholdFor` certifies it
   const trust = atItsWord.certifiedBy(outcomes, 2500);
   const { errorRates, uncertified } = trust.tradeOff();
   expect([uncertified, errorRates[0].maxError, errorRates.at(-1).maxError]).toEqual([null, 0.005, 0.15]);
+  expect([trust.coverageAt(0.75), atItsWord.coverageAt(0.75)]).toEqual([501 / 2500, null]);
   for (const { maxError, threshold, coverage } of errorRates) {
     expect(threshold).toBe(trust.thresholdFor(maxError));
     expect(coverage).toBe(outcomes.filter(({ confidence }) => confidence >= threshold).length / 2500);

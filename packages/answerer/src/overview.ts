@@ -15,6 +15,8 @@ export interface Overview extends TradeOff {
   examples: string[];
   /** The confidence at which a question is answered. */
   defaultThreshold: number;
+  /** The share of held-out labelled questions that reach it, if there are any. */
+  defaultCoverage: number | null;
 }
 
 /** With `maxError`, the examples and the threshold are those of that error rate. */
@@ -24,11 +26,13 @@ export async function overviewOf(
   trust: Trust,
   maxError?: number,
 ): Promise<Overview> {
+  const defaultThreshold = maxError === undefined ? DEFAULT_THRESHOLD : trust.thresholdFor(maxError);
   return {
     facts: kb.predicates.reduce((sum, { facts }) => sum + facts, 0),
     predicates: kb.predicates.toSorted((a, b) => b.facts - a.facts).map(({ id, label }) => ({ id, label })),
     calibrated: trust.data.calibrated,
-    defaultThreshold: maxError === undefined ? DEFAULT_THRESHOLD : trust.thresholdFor(maxError),
+    defaultThreshold,
+    defaultCoverage: trust.coverageAt(defaultThreshold),
     examples: await exampleQuestions(answerer, kb, { maxError }),
     ...trust.tradeOff(),
   };

@@ -38,8 +38,8 @@ export function restate(question: string, previous: PreviousAnswer): Restatement
   );
   const { end } = tokens[tokens.length - 1];
   const standIn = pronoun ? { start: pronoun.start, end: pronoun.end } : { start: end, end };
-  const [answer, another] = previous.status === 'answered' ? reading.answers : [];
-  const referents = answer && !another && !answer.datatype ? [reading.subject, answer] : [reading.subject];
+  const answer = previous.status === 'answered' && reading.total === 1 ? reading.answers.at(0) : undefined;
+  const referents = answer && !answer.datatype ? [reading.subject, answer] : [reading.subject];
   const restatements: Restatement[] = referents.map((subject) => {
     const phrase = phraseFor(subject.name, pronoun, standIn.end === end);
     return { text: replace(question, standIn, phrase).slice(opener.length), subject, standIn };

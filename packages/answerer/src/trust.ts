@@ -101,6 +101,12 @@ export class Trust {
     return certificate.threshold;
   }
 
+  /** The share of the held-out labelled questions that are answered at a threshold, if there are any. */
+  coverageAt(threshold: number): number | null {
+    const { outcomes, heldOut } = this.data;
+    return heldOut > 0 ? outcomes.filter(({ confidence }) => confidence >= threshold).length / heldOut : null;
+  }
+
   /** What each error rate costs in coverage. */
   tradeOff(): TradeOff {
     const { heldOut } = this.data;

@@ -23,7 +23,7 @@ export function ErrorRateSlider({ about, chosen, onChoose }: Props): VNode {
           <dl class="readout">
             <Figure name="Errors, at most" value={chosen ? figures.rate(chosen.maxError) : 'Default'} />
             <Figure name="Threshold" value={figures.threshold(chosen?.threshold ?? about.defaultThreshold)} />
-            <Figure name="Coverage" value={chosen ? figures.coverage(chosen.coverage) : '–'} />
+            <Figure name="Coverage" value={figures.coverage(coverageOf(chosen, about))} />
           </dl>
           <Stops about={about} chosen={chosen} onChoose={onChoose} />
           <p class="aside">
@@ -38,6 +38,9 @@ export function ErrorRateSlider({ about, chosen, onChoose }: Props): VNode {
   );
 }
 
+const coverageOf = (stop: ErrorRate | undefined, about: About): number =>
+  stop?.coverage ?? about.defaultCoverage ?? 0;
+
 const Figure = ({ name, value }: { name: string; value: string }): VNode => (
   <div>
     <dt class="aside">{name}</dt>
@@ -46,7 +49,8 @@ const Figure = ({ name, value }: { name: string; value: string }): VNode => (
 );
 
 /** The first stop leaves the threshold to the server. The others run from the strictest rate to the loosest. */
-function Stops({ about: { errorRates }, chosen, onChoose }: Props): VNode {
+function Stops({ about, chosen, onChoose }: Props): VNode {
+  const { errorRates } = about;
   const stops = [undefined, ...errorRates];
   return (
     <div class="stops" style={{ '--stops': stops.length }}>
@@ -54,7 +58,7 @@ function Stops({ about: { errorRates }, chosen, onChoose }: Props): VNode {
         {stops.map((stop) => (
           <div
             class={stop === chosen ? 'bar chosen' : 'bar'}
-            style={{ height: `${(stop?.coverage ?? 0) * 100}%` }}
+            style={{ height: `${coverageOf(stop, about) * 100}%` }}
           />
         ))}
       </div>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
+import { LIMITS } from '../src/limits.js';
 import { completionsOf, type Completion, type Typing } from './completions.js';
 import { useReply } from './use-reply.js';
 
@@ -65,6 +66,7 @@ export function NameInput({ label, value, onChange, ...attributes }: Props): VNo
         {...attributes}
         ref={input}
         type="text"
+        maxLength={LIMITS.questionCharacters}
         role="combobox"
         dir="auto"
         autocomplete="off"

@@ -74,7 +74,5 @@ const gistOf = ({ question, status, doubt, readings }: Answer): PreviousAnswer =
   question,
   status,
   doubt,
-  readings: readings
-    .slice(0, 1)
-    .map(({ subject, path, mention, answers }) => ({ subject, path, mention, answers: answers.slice(0, 2) })),
+  readings: readings.slice(0, 1).map((reading) => ({ ...reading, answers: reading.answers.slice(0, 1) })),
 });

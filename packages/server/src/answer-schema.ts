@@ -67,6 +67,7 @@ export const overviewSchema = describing<Overview>()(
     calibrated: answerSchema.shape.calibrated,
     examples: z.array(z.string()).describe('Questions that the model answers.'),
     defaultThreshold: z.number().describe('The confidence at which a question is answered.'),
+    defaultCoverage: z.number().nullable().describe('The share of held-out questions that reach it.'),
     errorRates: z
       .array(z.object({ maxError: z.number(), threshold: z.number(), coverage: z.number() }))
       .describe('Certified rates, ascending, each with the share of held-out questions answered.'),

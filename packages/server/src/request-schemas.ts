@@ -28,7 +28,9 @@ const askOptions = (mostValues: number) => ({
     .extend({
       question: questionSchema,
       doubt: answerSchema.shape.doubt.optional(),
-      readings: z.array(readingSchema.pick({ subject: true, path: true, mention: true, answers: true })),
+      readings: z.array(
+        readingSchema.pick({ subject: true, path: true, mention: true, answers: true, total: true }),
+      ),
     })
     .optional()
     .describe('The answer before this question, for a follow-up such as "and its price?".'),

@@ -24,6 +24,7 @@ const NO_OVERVIEW: Overview = {
   calibrated: false,
   examples: [],
   defaultThreshold: DEFAULT_THRESHOLD,
+  defaultCoverage: null,
   errorRates: [],
   uncertified: 'This model does not describe itself.',
 };
