@@ -21,6 +21,9 @@ export interface WeightOptions {
   signal?: AbortSignal;
 }
 
+export const scoreTrial = ({ terms, priors }: Trial, weights: DistanceWeights): number[] =>
+  scoresOf(terms, weights).map((score, cell) => score + priors[cell]);
+
 const UPDATES = 1500;
 const BATCH_SIZE = 64;
 const NAMES = [...TERMS, 'reach'] as const;
@@ -58,13 +61,9 @@ export async function chooseWeights(
   }
 }
 
-function addGradient(
-  { terms, priors, cells, right }: Trial,
-  weights: DistanceWeights,
-  hiding: number,
-  gradient: Float32Array,
-): number {
-  const scores = scoresOf(terms, weights).map((score, cell) => score + priors[cell]);
+function addGradient(trial: Trial, weights: DistanceWeights, hiding: number, gradient: Float32Array): number {
+  const { terms, cells, right } = trial;
+  const scores = scoreTrial(trial, weights);
   const [shown, hidden] = [jointLoss(scores, right, true), hiddenLoss(scores, cells, right)];
   const share = right.length > 0 ? hiding : 0;
   scores.forEach((_, cell) => {

@@ -1,16 +1,30 @@
 import {
   isInverse,
+  pathKey,
   predicateOf,
   type Entity,
   type Fact,
   type KnowledgeBase,
   type Path,
 } from '@kbqa/kb-index';
-import type { Weights } from '@kbqa/training';
+import { createRandom, deriveSeed, type Weights } from '@kbqa/training';
 import { idOf } from './transe-rows.js';
 import { scaleTo } from './transe-start.js';
 import type { TransE } from './transe.js';
 import { addScaled } from './vectors.js';
+
+/** A chain keeps close to the sum of its steps, so that what is learned of them carries over. */
+const CHAIN_SPREAD = 0.25;
+
+export interface SpaceOptions {
+  /**
+   * TransE gives nearly one vector to predicates that join the same kinds of thing, and zero to a chain that goes
+   * there and back. Above 0, each predicate is scaled to length 1 and moved this far in a random direction, and a
+   * chain less far.
+   */
+  spread?: number;
+  seed?: number;
+}
 
 /**
  * What KEQA keeps of TransE: each predicate's vector, and the centres of its subjects' and its objects' vectors.
@@ -27,6 +41,7 @@ export class GraphSpace {
   constructor(
     readonly predicates: readonly string[],
     readonly dimension: number,
+    private readonly options: SpaceOptions = {},
   ) {
     const rows = predicates.length;
     const table = (name: string): Weights => {
@@ -36,8 +51,13 @@ export class GraphSpace {
     this.rows = new Map(predicates.map((id, row) => [id, row]));
   }
 
-  static from(transE: TransE, predicates: readonly string[], facts: Iterable<Fact>): GraphSpace {
-    const space = new GraphSpace(predicates, transE.dimension);
+  static from(
+    transE: TransE,
+    predicates: readonly string[],
+    facts: Iterable<Fact>,
+    options?: SpaceOptions,
+  ): GraphSpace {
+    const space = new GraphSpace(predicates, transE.dimension, options);
     const [vectors, subjects, objects] = space.weights;
     const add = (table: Weights, predicate: string, vector?: Float32Array): void => {
       if (vector) addScaled(space.row(table, predicate), 0, 1, vector, 0, vector.length);
@@ -49,6 +69,7 @@ export class GraphSpace {
     }
     for (const predicate of predicates) {
       add(vectors, predicate, transE.predicate(predicate));
+      space.spreadOut(space.row(vectors, predicate), predicate);
       for (const table of [subjects, objects]) scaleTo(space.row(table, predicate), 1);
     }
     return space;
@@ -61,6 +82,7 @@ export class GraphSpace {
       this.paths.set(path, (sum = new Float32Array(this.dimension)));
       for (const step of path)
         addScaled(sum, 0, isInverse(step) ? -1 : 1, this.row(this.weights[0], step), 0, this.dimension);
+      if (path.length !== 1) this.spreadOut(sum, pathKey(path), CHAIN_SPREAD);
     }
     return sum;
   }
@@ -81,6 +103,18 @@ export class GraphSpace {
     for (const step of counted) addScaled(sum, 0, 1, this.row(table, step), 0, this.dimension);
     scaleTo(sum, 1);
     return sum;
+  }
+
+  /** Gives a vector length 1, after a move of `share` times the spread in a direction of its own. */
+  private spreadOut(vector: Float32Array, key: string, share = 1): void {
+    const { spread = 0, seed = 1 } = this.options;
+    if (spread === 0) return;
+    const random = createRandom(deriveSeed(seed, key));
+    const own = vector.map(() => random.next() - 0.5);
+    scaleTo(own, share * spread);
+    scaleTo(vector, 1);
+    addScaled(vector, 0, 1, own, 0, own.length);
+    scaleTo(vector, 1);
   }
 
   /** A predicate that came after training has zeros. */

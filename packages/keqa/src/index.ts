@@ -8,8 +8,8 @@ export {
   type RankMetrics,
 } from './link-prediction.js';
 export { candidateFacts } from './candidate-facts.js';
-export { chooseWeights, type Trial, type WeightOptions } from './choose-weights.js';
-export { GraphSpace } from './graph-space.js';
+export { chooseWeights, scoreTrial, type Trial, type WeightOptions } from './choose-weights.js';
+export { GraphSpace, type SpaceOptions } from './graph-space.js';
 export {
   scoresOf,
   TERMS,

@@ -89,9 +89,9 @@ describe('GraphSpace', () => {
     ['Emma', 'year', '1815'],
     ['Austen', 'born', 'Steventon'],
   ];
-  async function spaceOf() {
+  async function spaceOf(options) {
     const transE = await trainTransE(KbIndex.from(facts), { kernels: await createKernels(), dimension: 8 });
-    return { transE, space: GraphSpace.from(transE, ['author', 'year', 'born'], facts) };
+    return { transE, space: GraphSpace.from(transE, ['author', 'year', 'born'], facts, options) };
   }
 
   it('negates an inverse step, and sums a chain', async () => {
@@ -101,6 +101,17 @@ describe('GraphSpace', () => {
     expect([...space.path(['^author', 'year'])]).toEqual(
       closeTo(year.map((value, at) => value - author[at])),
     );
+  });
+
+  it('keeps apart, with spread, the chains that have one sum', async () => {
+    const { space } = await spaceOf({ spread: 1 });
+    const paths = [[], ['author', '^author'], ['year', '^year'], ['author', 'year'], ['year', 'author']];
+    const vectors = paths.map((path) => space.path(path));
+    expect(vectors.map((vector) => Math.hypot(...vector))).toEqual(closeTo([1, 1, 1, 1, 1]));
+    for (const [at, vector] of vectors.entries())
+      for (const other of vectors.slice(0, at))
+        expect(Math.hypot(...vector.map((value, place) => value - other[place]))).toBeGreaterThan(0.2);
+    expect(space.path(['author', 'year'])).toEqual(vectors[3]);
   });
 
   it('places a new entity, and one with unknown values, where its predicates put any other', async () => {

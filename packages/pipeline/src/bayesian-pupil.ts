@@ -22,8 +22,14 @@ export function bayesianPupil(
       const scorer = new BayesianScorer(network, bank);
       const [{ encoderScores }, bonuses] = [scorer.score(inputs), scorer.bonuses(inputs)];
       bank.dispose();
-      let next = 0;
-      return encoderScores.map((scores) => scores.map((score) => score + bonuses[next++]));
+      let [question, cell] = [0, 0];
+      return tuning.map(
+        (example) =>
+          example && {
+            right: example.right,
+            scores: encoderScores[question++].map((score) => score + bonuses[cell++]),
+          },
+      );
     },
     finish: () => new BayesianScorer(network, bankOf(settings.samples)),
     dispose: () => network.dispose(),

@@ -1,9 +1,17 @@
 import type { Vocabulary } from '@kbqa/bayesian-bilstm/fused';
 import type { CandidateSet, Question, QuestionReader } from '@kbqa/candidate-gen';
-import { candidateFacts, GraphSpace, Keqa, scoresOf, termsOf, type CandidateFact } from '@kbqa/keqa';
+import {
+  candidateFacts,
+  GraphSpace,
+  Keqa,
+  scoresOf,
+  termsOf,
+  type CandidateFact,
+  type SpaceOptions,
+} from '@kbqa/keqa';
 import { predicateOf, type Path } from '@kbqa/kb-index';
 import type { Kernels } from '@kbqa/simd-kernels';
-import type { Weights } from '@kbqa/training';
+import { deriveSeed, type Weights } from '@kbqa/training';
 import { tokensOf } from './encoding.js';
 import type { Asked, Scorer, Scoring } from './scorer.js';
 import type { KeqaSettings, Settings } from './settings.js';
@@ -12,6 +20,11 @@ export type WithKeqa = Settings & { keqa: KeqaSettings };
 
 /** The predicates that have a row in a model's `GraphSpace`. */
 export const predicatesOf = (paths: readonly Path[]): string[] => [...new Set(paths.flat().map(predicateOf))];
+
+export const spaceOptions = ({ keqa, seed }: WithKeqa): SpaceOptions => ({
+  spread: keqa.spread,
+  seed: deriveSeed(seed, 'graph'),
+});
 
 /** Scores a candidate by KEQA's joint distance. */
 export class KeqaScorer implements Scorer {
@@ -36,7 +49,7 @@ export class KeqaScorer implements Scorer {
     vocabulary: Vocabulary,
     paths: readonly Path[],
   ): KeqaScorer {
-    const space = new GraphSpace(predicatesOf(paths), settings.keqa.transE.dimension);
+    const space = new GraphSpace(predicatesOf(paths), settings.keqa.transE.dimension, spaceOptions(settings));
     return new KeqaScorer(kernels, settings, vocabulary, space);
   }
 

@@ -1,24 +1,44 @@
 import type { QuestionReader } from '@kbqa/candidate-gen';
+import { pathKey, type LabelledQuestion } from '@kbqa/kb-index';
 import { candidateFacts, type Trial } from '@kbqa/keqa';
-import type { LabelledQuestion } from '@kbqa/kb-index';
-import { examplesOf } from './examples.js';
-import type { KeqaScorer } from './keqa-scorer.js';
-import { lessonsOf } from './lessons.js';
+import { encode } from './encoding.js';
+import { KeqaScorer } from './keqa-scorer.js';
+import type { Model } from './model.js';
+import { readable } from './readable.js';
 
-/** Gives a function that measures, with the scorer as it then is, those labelled questions that have candidates. */
+/** Gives each labelled question's terms, where it has candidates, by the scorer's weights as they are at each call. */
 export async function prepareTrials(
   scorer: KeqaScorer,
   reader: QuestionReader,
   labels: readonly LabelledQuestion[],
-): Promise<() => Trial[]> {
-  const lessons = await lessonsOf(labels, reader, true);
-  const read = await examplesOf(lessons, {
-    reader,
-    vocabulary: scorer.vocabulary,
-    settings: scorer.settings,
-  });
-  const examples = read.filter((example) => example !== undefined);
-  const questions = lessons.filter((_, at) => read[at]).map(({ question }) => question);
-  const facts = await candidateFacts(await reader.candidates(questions), scorer.keqa.space, reader);
-  return () => scorer.measure(questions, facts).map((terms, at) => ({ ...examples[at], terms }));
+): Promise<() => (Trial | undefined)[]> {
+  const trials: (() => Trial | undefined)[] = [];
+  for (const { question: text, subject, path } of labels) {
+    const question = readable(text);
+    const found = await reader.candidates([question]);
+    const [{ candidates, priors }] = await reader.describe([question], found);
+    const facts = await candidateFacts(found, scorer.keqa.space, reader);
+    const { cells } = encode(
+      { question, candidates },
+      scorer.vocabulary,
+      reader.options.paths,
+      scorer.settings,
+    );
+    const [entity, key] = [reader.kb.entity(subject), pathKey(path)];
+    const right = candidates.flatMap((each, cell) =>
+      each.entity === entity && pathKey(each.path) === key ? [cell] : [],
+    );
+    trials.push(() =>
+      priors.length > 0 ? { cells, priors, right, terms: scorer.measure([question], facts)[0] } : undefined,
+    );
+  }
+  return () => trials.map((measure) => measure());
+}
+
+/** The terms of a KEQA model's joint distance, for those labelled questions that have candidates. */
+export async function keqaTrials(model: Model, labels: readonly LabelledQuestion[]): Promise<Trial[]> {
+  const { scorer, reader } = model.parts.inference;
+  if (!(scorer instanceof KeqaScorer))
+    throw new Error('Only a model of the keqa preset has a joint distance.');
+  return (await prepareTrials(scorer, reader, labels))().filter((trial) => trial !== undefined);
 }

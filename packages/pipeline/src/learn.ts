@@ -1,7 +1,7 @@
 import { shouldBeDeclined, type LabelledQuestion } from '@kbqa/kb-index';
 import { deriveSeed, fit } from '@kbqa/training';
 import { Inference } from './inference.js';
-import type { Enrol, Pupil } from './pupil.js';
+import type { Enrol, Pupil, Scored } from './pupil.js';
 import type { Settings } from './settings.js';
 import { textbookOf, type Course, type Textbook } from './textbook.js';
 import type { TrainOptions } from './train-options.js';
@@ -51,7 +51,7 @@ export async function learn(enrol: Enrol, course: Course, options: TrainOptions)
       patience: PATIENCE,
       fingerprint: checkpoints && fingerprintOf(pupil, textbook, settings),
       step: (batch, seed) => pupil.step(batch, seed),
-      validate: tuning.length > 0 ? () => accuracyOf(pupil.scoreTuning(), textbook, tuning) : undefined,
+      validate: tuning.length > 0 ? () => accuracyOf(pupil.scoreTuning(), tuning) : undefined,
       onProgress: ({ done, total, epoch, score }) => {
         const accuracy = score === undefined ? '' : `, valid accuracy ${(100 * score).toFixed(1)}%`;
         onProgress?.({ stage, done, total, detail: `epoch ${epoch}${accuracy}` });
@@ -67,18 +67,13 @@ export async function learn(enrol: Enrol, course: Course, options: TrainOptions)
 }
 
 /** The share of questions whose best cell at mean weights is right, or that are rightly declined. */
-function accuracyOf(
-  scored: readonly number[][],
-  { tuning: examples }: Textbook,
-  labels: readonly LabelledQuestion[],
-): number {
-  let next = 0;
-  const right = examples.filter((example, at) => {
-    const scores = example ? scored[next++] : [];
+function accuracyOf(questions: readonly (Scored | undefined)[], labels: readonly LabelledQuestion[]): number {
+  const right = questions.filter((question, at) => {
+    const scores = question?.scores ?? [];
     const best = scores.reduce((most, score) => Math.max(most, score), -Infinity);
-    return shouldBeDeclined(labels[at]) ? best < 0 : example?.right.includes(scores.indexOf(best));
+    return shouldBeDeclined(labels[at]) ? best < 0 : question?.right.includes(scores.indexOf(best));
   });
-  return right.length / examples.length;
+  return right.length / questions.length;
 }
 
 /** Differs when anything that training starts from differs, so that only the same run resumes. */

@@ -1,6 +1,6 @@
 import type { FeatureGroup, ReaderOptions } from '@kbqa/candidate-gen';
 import type { Objective } from '@kbqa/joint-scorer';
-import type { DistanceWeights, StepOptions, TransEOptions } from '@kbqa/keqa';
+import type { DistanceWeights, SpaceOptions, StepOptions, TransEOptions } from '@kbqa/keqa';
 import type { OptimiserSettings } from '@kbqa/training';
 
 /** Every choice that shapes a model. A preset is one set of them. */
@@ -41,7 +41,8 @@ export interface Settings extends Objective {
   keqa?: KeqaSettings;
 }
 
-export interface KeqaSettings extends Pick<StepOptions, 'nameDropout' | 'contrast'> {
+export interface KeqaSettings
+  extends Pick<StepOptions, 'nameDropout' | 'contrast'>, Pick<SpaceOptions, 'spread'> {
   transE: Pick<TransEOptions, 'epochs' | 'margin' | 'norm' | 'rate' | 'negatives'> & { dimension: number };
   /** Where enough labelled questions are held out, training replaces them with the ones that suit those best. */
   weights: DistanceWeights;
@@ -106,15 +107,16 @@ export const PRESETS: Record<Preset, Settings> = {
   },
   keqa: {
     ...DEFAULT,
-    dimension: 96,
-    units: 96,
+    // The usage features bring a prior for paths with many labels, which the predicate model favours already.
+    features: ['mention', 'wording'],
     epochs: 4,
     addedNegatives: false,
     keqa: {
       transE: { dimension: 64 },
+      spread: 1,
       nameDropout: 0.3,
-      contrast: { predicate: 8, reach: 8 },
-      weights: { predicate: 8, head: 0, tail: 0, name: 6, label: 2, reach: 10 },
+      contrast: { predicate: 10, reach: 9 },
+      weights: { predicate: 10, head: 0.5, tail: 1, name: 4, label: 3, reach: 16 },
     },
   },
 };
