@@ -1,6 +1,7 @@
 import { mkdir, rename, symlink, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { dirname, join, posix } from 'node:path';
-import ts from 'typescript';
+import type TypeScript from 'typescript';
 import { beforeAll, describe, expect, inject, it } from 'vitest';
 import { run } from './run.js';
 import { installTarballs } from './tarballs.js';
@@ -15,6 +16,9 @@ interface Entry {
 
 // These load @kbqa/simd-kernels/tfjs, so whoever imports one has that package's optional peer too.
 const TFJS_ENTRIES = ['@kbqa/simd-kernels/tfjs', '@kbqa/bayesian-bilstm'];
+
+// A plain import would find the older TypeScript that attw brings to this folder.
+const ts = createRequire(join(ROOT, 'package.json'))('typescript') as typeof TypeScript;
 
 const tarballs = inject('tarballs');
 const [together, apart, types] = ['together', 'apart', 'types'].map((name) => join(inject('scratch'), name));
