@@ -1,7 +1,8 @@
 // Measures KEQA on one data set, and prints a line of JSON for each figure.
 // Usage: keqa.ts --data DIR [--model DIR] [--default-model DIR] [--split valid|test] [--threads N]
-//        [--parts quality,speed,terms,mixed,unseen] [--labels N]
-// Without --model or --default-model it trains that model. The part "unseen" trains two more, on --labels questions.
+//        [--parts quality,speed,terms,mixed,unseen,plain] [--labels N]
+// Without --model or --default-model it trains that model. The part "plain" trains one more, and "unseen" two more on
+// --labels questions.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,8 +10,8 @@ import { parseArgs } from 'node:util';
 import { readFolder } from '@kbqa/answerer/node';
 import { evaluate } from '@kbqa/eval-harness';
 import { pathKey, type LabelledQuestion } from '@kbqa/kb-index';
-import { chooseWeights, scoreTrial, TERMS, type Term } from '@kbqa/keqa';
-import { keqaTrials, openModel, recipeOf, type Preset } from '@kbqa/pipeline';
+import { chooseWeights, scoreTrial, TERMS } from '@kbqa/keqa';
+import { keqaTrials, openModel, PRESETS, recipeOf, type Preset } from '@kbqa/pipeline';
 import { createKernels } from '@kbqa/simd-kernels';
 import { createRandom } from '@kbqa/training';
 import { open, train, type KbqaModel } from 'kbqa';
@@ -23,7 +24,7 @@ const { values: options } = parseArgs({
     model: { type: 'string' },
     'default-model': { type: 'string' },
     split: { type: 'string', default: 'test' },
-    parts: { type: 'string', default: 'quality,speed,terms,mixed,unseen' },
+    parts: { type: 'string', default: 'quality,speed,terms,mixed,unseen,plain' },
     labels: { type: 'string', default: '20000' },
     threads: { type: 'string', default: '2' },
   },
@@ -55,6 +56,15 @@ async function quality(): Promise<void> {
   keqa.close();
 }
 
+/** With TransE's own predicate vectors, and regression alone. */
+async function plain(): Promise<void> {
+  const settings = { keqa: { ...PRESETS.keqa.keqa!, spread: 0, contrast: null } };
+  const model = await train(data, { preset: 'keqa', settings, threads });
+  const { accuracy, auroc, ece } = await evaluate(model, test);
+  print({ variant: 'plain', accuracy, auroc, ece });
+  model.close();
+}
+
 async function speed(): Promise<void> {
   print(await timeAsking(keqaFolder(), threads, textsOf(valid.slice(0, 2000)), textsOf(test.slice(-2000))));
 }
@@ -69,20 +79,24 @@ async function terms(): Promise<void> {
   const [choosing, scored] = [await keqaTrials(keqa, tuning), await keqaTrials(keqa, test)];
   const { hiding, keqa: settings } = keqa.settings;
   print({ chosen: settings!.weights });
-  const measure = async (variant: string, used: readonly Term[]): Promise<void> => {
-    const weights = await chooseWeights(choosing, { kernels, hiding, start: settings!.weights, terms: used });
-    const right = scored.filter((trial) => {
-      const scores = scoreTrial(trial, weights);
-      return trial.right.includes(scores.indexOf(Math.max(...scores)));
-    });
-    print({ variant, accuracy: right.length / test.length, weights });
-  };
-  for (const [at, term] of TERMS.entries()) await measure(`up to ${term}`, TERMS.slice(0, at + 1));
-  for (const term of TERMS)
-    await measure(
-      `without ${term}`,
-      TERMS.filter((other) => other !== term),
+  const variants = [
+    ...TERMS.map((term, at) => ({ variant: `up to ${term}`, terms: TERMS.slice(0, at + 1) })),
+    ...TERMS.map((term) => ({ variant: `without ${term}`, terms: TERMS.filter((other) => other !== term) })),
+  ];
+  // The shared priors also judge the mention, so they hide what the name term can do.
+  for (const priors of [true, false]) {
+    const [chooseOn, scoreOn] = [choosing, scored].map((trials) =>
+      priors ? trials : trials.map((trial) => ({ ...trial, priors: trial.priors.map(() => 0) })),
     );
+    for (const { variant, terms } of variants) {
+      const weights = await chooseWeights(chooseOn, { kernels, hiding, terms, start: settings!.weights });
+      const right = scoreOn.filter((trial) => {
+        const scores = scoreTrial(trial, weights);
+        return trial.right.includes(scores.indexOf(Math.max(...scores)));
+      });
+      print({ priors, variant, accuracy: right.length / test.length, weights });
+    }
+  }
 }
 
 type Pair = [standard: KbqaModel, keqa: KbqaModel];
@@ -136,7 +150,7 @@ async function unseen(): Promise<void> {
   for (const model of models) model.close();
 }
 
-const PARTS: Partial<Record<string, () => Promise<void>>> = { quality, speed, terms, mixed, unseen };
+const PARTS: Partial<Record<string, () => Promise<void>>> = { quality, speed, terms, mixed, unseen, plain };
 try {
   for (const name of options.parts.split(',')) {
     const part = PARTS[name];

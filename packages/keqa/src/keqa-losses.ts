@@ -40,7 +40,8 @@ export function contrastLoss(
   gradient: Float32Array,
 ): number {
   const size = predictions.length / right.length;
-  const { scores: products, columns, backward } = scoreMatrix(kernels, predictions, stackRows(vectors), size);
+  const matrix = scoreMatrix(kernels, predictions, stackRows(vectors), size);
+  const { scores: products, columns } = matrix;
   const squares = vectors.map((vector) => dot(vector, 0, vector, 0, size));
   const productGradient = new Float32Array(products.length);
   let total = 0;
@@ -58,7 +59,7 @@ export function contrastLoss(
     addScaled(gradient, row * size, -sum, predictions, row * size, size);
     total += loss;
   });
-  addScaled(gradient, 0, 1, backward(productGradient).contexts, 0, gradient.length);
+  addScaled(gradient, 0, 1, matrix.backward(productGradient).contexts, 0, gradient.length);
   return total;
 }
 
