@@ -22,6 +22,8 @@ export default {
     },
     'packages/*': { project },
     'packages/kb-sparql': { project, ignoreBinaries: ['virtuoso-t'] },
+    // This loads on first use, so it is an optional peer.
+    'packages/paraphrase': { project, ignoreDependencies: ['@huggingface/transformers'] },
     'packages/server': { project, entry: ['playground/main.tsx'] },
     'packages/simd-kernels': {
       project,
