@@ -15,12 +15,15 @@ import type { Adviser } from './adviser.js';
 import { encode } from './encoding.js';
 import { readable } from './readable.js';
 import { sample, withOffsets, type MeanScores, type Sampled } from './sampling.js';
-import type { Scorer, Scoring } from './scorer.js';
+import type { Asked, Scorer, Scoring } from './scorer.js';
 import { signalsOf, uncertaintyOf, type Field } from './signals.js';
 import { Views, type View } from './views.js';
 
-/** Large enough to share work between questions, and small enough to need little memory. */
-const QUESTIONS_AT_ONCE = 256;
+/**
+ * A remote store is best asked about many questions at once. With local facts a batch stays small enough to die
+ * young, or the garbage collector would take its objects for lasting ones, and pause longer from then on.
+ */
+const QUESTIONS_AT_ONCE = { local: 16, remote: 256 };
 /** Runners-up are listed while they are likely, and the first few even when they are not. */
 const READINGS = { least: 2, most: 12, likely: 0.01 };
 /** Below this plausibility a mention is probably just a word that happens to be a name. */
@@ -59,8 +62,9 @@ export class Inference {
     scope: Scope = {},
   ): Promise<Result[]> {
     const results: Result[] = [];
-    for (let first = 0; first < texts.length; first += QUESTIONS_AT_ONCE) {
-      const some = texts.slice(first, first + QUESTIONS_AT_ONCE);
+    const batchSize = QUESTIONS_AT_ONCE[this.reader.kb.isLocal ? 'local' : 'remote'];
+    for (let first = 0; first < texts.length; first += batchSize) {
+      const some = texts.slice(first, first + batchSize);
       const findings = await this.run(some.map(readable), scope);
       findings.forEach((finding, at) => results.push(conclude(some[at], finding, first + at)));
     }
@@ -71,7 +75,13 @@ export class Inference {
     questions: readonly Question[],
     { view: { reader, resolver } = this.views.whole, subject, reading }: Scope,
   ): Promise<(Finding | undefined)[]> {
-    let found = await reader.candidates(questions);
+    const byEncoders = async (candidates: Candidate[], at: number): Promise<number[]> =>
+      (await this.scorer.score([this.encoded(questions[at], candidates)], reader)).encoderScores[0];
+    // What the caller has picked must not be narrowed away.
+    let found = await reader.candidates(
+      questions,
+      subject === undefined && !reading ? byEncoders : undefined,
+    );
     if (subject !== undefined) found = found.map((candidates) => this.about(candidates, subject));
     if (reading) found = found.map((candidates) => this.keepPicked(candidates, reading));
     const live = [...questions.keys()].filter((position) => found[position].length > 0);
@@ -96,9 +106,8 @@ export class Inference {
     questions: readonly Pick<CandidateSet, 'question' | 'candidates'>[],
   ): Promise<{ scoring: Scoring; fields: Field[]; sets: CandidateSet[]; scores: MeanScores[] }> {
     const { scorer } = this;
-    const { vocabulary, settings } = scorer;
-    const { paths } = this.reader.options;
-    const asked = questions.map((each) => ({ ...each, ...encode(each, vocabulary, paths, settings) }));
+    const { settings } = scorer;
+    const asked = questions.map(({ question, candidates }) => this.encoded(question, candidates));
     const scoring = await scorer.score(asked, reader);
     const { encoderScores } = scoring;
     // An adviser may know better than the encoders, so it sees every candidate.
@@ -126,6 +135,17 @@ export class Inference {
       sets,
       scores: advice ? scores.map((each, at) => withOffsets(each, advice[at])) : scores,
     };
+  }
+
+  private encoded(question: Question, candidates: Candidate[]): Asked {
+    const { vocabulary, settings } = this.scorer;
+    const { contexts, cells } = encode(
+      { question, candidates },
+      vocabulary,
+      this.reader.options.paths,
+      settings,
+    );
+    return { question, candidates, contexts, cells };
   }
 
   private conclude(field: Field, set: CandidateSet, sampled: Sampled, readings: Reading[]): Finding {
