@@ -43,7 +43,7 @@ export class BayesianScorer implements Scorer {
   private dots(questions: readonly Encoded[], draws: readonly Draw[], samples?: number): Float32Array {
     const { bank, kernels } = this;
     const { contextEncoder } = this.network;
-    const [drawn, banked] = samples ? [samples, bank.samples] : [1, 1];
+    const sampledPaths = new Map<number, number>();
     const rows: number[] = [];
     const columns: number[] = [];
     const contexts: number[][] = [];
@@ -53,16 +53,17 @@ export class BayesianScorer implements Scorer {
       for (const cell of cells) {
         const context = question.cells.contexts[cell];
         const row = (rowOfContext[context] ??= contexts.push(question.contexts[context]) - 1);
-        for (let sample = 0; sample < drawn; sample++) {
-          rows.push(row * drawn + sample);
-          columns.push(question.cells.paths[cell] * banked + sample);
-        }
+        const path = question.cells.paths[cell];
+        if (samples && !sampledPaths.has(path)) sampledPaths.set(path, sampledPaths.size);
+        rows.push(row);
+        columns.push(samples ? sampledPaths.get(path)! : path);
       }
     }
-    const [vectors, paths] = samples
-      ? [contextEncoder.encode(contexts, { samples }), bank.sampled]
-      : [contextEncoder.encodeMean(contexts), bank.mean];
-    const shape = { samples: 1, size: contextEncoder.size };
-    return kernels.dots(vectors, paths.values, new Int32Array(rows), new Int32Array(columns), shape);
+    const shape = { samples: samples ?? 1, size: contextEncoder.size };
+    const multiply = (vectors: Float32Array, paths: Float32Array): Float32Array =>
+      kernels.dots(vectors, paths, new Int32Array(rows), new Int32Array(columns), shape);
+    if (!samples) return multiply(contextEncoder.encodeMean(contexts), bank.mean.values);
+    const vectors = contextEncoder.encode(contexts, { samples });
+    return bank.withSamples([...sampledPaths.keys()], samples, (paths) => multiply(vectors, paths));
   }
 }

@@ -8,7 +8,7 @@ import type { Course, Textbook } from './textbook.js';
 
 /** KEQA reads whole questions, names included, where a textbook's examples hold contexts. */
 export async function keqaExamples(
-  { reader, labelled, examples: taught }: Textbook,
+  { reader, labelled, repeats }: Textbook,
   { settings, curriculum: { paths, generated, pools } }: Course,
   space: GraphSpace,
 ): Promise<{ vocabulary: Vocabulary; examples: KeqaExample[] }> {
@@ -24,8 +24,6 @@ export async function keqaExamples(
   const subjects = [...new Set(lessons.flatMap(({ meaning }) => meaning?.subject ?? []))];
   const [heads, steps] = [await space.entities(kb, subjects), await kb.steps(subjects)];
   const rivals = new Map(subjects.map((subject, at) => [subject, paths.startingWith(steps[at])]));
-  // The textbook starts with a labelled question, repeated as often as every such question should be.
-  const repeats = taught.findIndex((example) => example !== taught[0]);
 
   const examples = lessons.flatMap(({ question, meaning, label, sighting }) => {
     const tokens = vocabulary.ids(tokensOf(question, settings));
@@ -39,7 +37,7 @@ export async function keqaExamples(
           rivals: rivals.get(meaning.subject),
         }
       : { tokens };
-    return new Array<KeqaExample>(label ? Math.max(1, repeats) : 1).fill(example);
+    return new Array<KeqaExample>(label ? repeats : 1).fill(example);
   });
   return { vocabulary, examples };
 }

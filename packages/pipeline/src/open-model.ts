@@ -36,8 +36,9 @@ export async function openModel(files: ModelFiles, options: OpenOptions): Promis
     glossary,
     candidateGenerator,
   });
-  const scorer = await blankScorer(kernels, settings, new Vocabulary(vocabulary), paths);
-  unpackWeights(fileOf(files, 'weights.safetensors'), scorer.weights);
+  const weights = fileOf(files, 'weights.safetensors');
+  const scorer = await blankScorer(kernels, settings, new Vocabulary(vocabulary), paths, weights);
+  unpackWeights(weights, scorer.weights);
   const inference = new Inference(reader, scorer, adviser);
   return new Model({
     inference,
@@ -53,6 +54,7 @@ async function blankScorer(
   settings: Settings,
   vocabulary: Vocabulary,
   paths: readonly Path[],
+  weights: Uint8Array,
 ): Promise<Scorer> {
   const { keqa } = settings;
   if (keqa) {
@@ -61,5 +63,5 @@ async function blankScorer(
     return KeqaScorer.blank(kernels, { ...settings, keqa }, vocabulary, paths);
   }
   const network = new Network(kernels, settings, vocabulary, 0);
-  return new BayesianScorer(network, new PathBank(network, paths.length, settings.samples));
+  return new BayesianScorer(network, new PathBank(network, paths.length, settings.samples, weights));
 }

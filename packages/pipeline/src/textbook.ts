@@ -37,6 +37,8 @@ export interface Textbook {
   /** One for each tuning question, where it has candidates. */
   tuning: (Example | undefined)[];
   labelled: Lesson[];
+  /** How many times each labelled question is taught in an epoch. */
+  repeats: number;
   /** Labelled questions whose meaning is not among their candidates. */
   unreachable: LabelledQuestion[];
 }
@@ -83,7 +85,7 @@ export async function textbookOf(course: Course, options: TrainOptions): Promise
   }
 
   return {
-    ...{ reader, vocabulary, texts, examples, labelled },
+    ...{ reader, vocabulary, texts, examples, labelled, repeats },
     pathIds: tokensOfPaths.map((tokens) => vocabulary.ids(tokens)),
     tuning: await examplesOf(await lessonsOf(course.tuning, reader, true), reading),
     unreachable: labelled.flatMap(({ label, meaning }, at) =>

@@ -5,4 +5,4 @@ export { fit, type FitResult } from './fit.js';
 export type { EpochRecord } from './history.js';
 export type { OptimiserKernels, OptimiserSettings } from './optimiser.js';
 export { createRandom, deriveSeed, type Random } from './random.js';
-export { packWeights, readMetadata, unpackWeights, type Weights } from './weights.js';
+export { packWeights, readMetadata, unpackWeights, viewWeights, type Weights } from './weights.js';

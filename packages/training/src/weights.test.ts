@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { packWeights, unpackWeights } from './index.js';
+import { packWeights, unpackWeights, viewWeights } from './index.js';
 
 const row = (name, values) => ({ name, rows: 1, columns: values.length, values: Float32Array.from(values) });
 
@@ -38,4 +38,11 @@ it('names what does not fit, and then changes nothing', () => {
 
 it('refuses two parameters of one name', () => {
   expect(() => packWeights([row('a', [1]), row('a', [2])])).toThrow(/named "a"/);
+});
+
+it('reads one tensor in place, or from a copy where its bytes are not aligned', () => {
+  const bytes = packWeights([row('a', [1, 2]), row('b', [3, 4])]);
+  expect(viewWeights(bytes, 'b').buffer).toBe(bytes.buffer);
+  for (const given of [bytes, Buffer.of(0, ...bytes).subarray(1)])
+    expect([...viewWeights(given, 'b')]).toEqual([3, 4]);
 });

@@ -47,17 +47,30 @@ export function packWeights(
 /** Fills each parameter from the tensor of its name. If one does not fit, it throws and fills none. */
 export function unpackWeights(bytes: Uint8Array, parameters: readonly Weights[]): void {
   const { tensors, data } = parse(bytes);
-  const sources = parameters.map(({ name, rows, columns, values }) => {
-    const tensor = tensors.get(name);
-    if (!tensor) throw new Error(`The saved weights have no "${name}". They belong to another model.`);
+  const sources = parameters.map(({ name, rows, columns }) => {
+    const tensor = tensorOf(tensors, name);
     const saved = `${tensor.shape.join('×')} ${tensor.dtype}`;
     const needed = `${rows}×${columns} F32`;
     if (saved !== needed) throw new Error(`The saved "${name}" is ${saved}, but the model needs ${needed}.`);
     const source = data.subarray(...tensor.data_offsets);
-    if (source.length !== values.byteLength) throw new Error(`The saved weights end inside "${name}".`);
+    if (source.length !== 4 * rows * columns) throw new Error(`The saved weights end inside "${name}".`);
     return source;
   });
   parameters.forEach((parameter, position) => overwrite(parameter, sources[position]));
+}
+
+/** One tensor's numbers where they lie, for a table that is too large to hold twice. Leave the bytes unchanged. */
+export function viewWeights(bytes: Uint8Array, name: string): Float32Array {
+  const { tensors, data } = parse(bytes);
+  const source = data.subarray(...tensorOf(tensors, name).data_offsets);
+  const { buffer, byteOffset, length } = source.byteOffset % 4 === 0 ? source : new Uint8Array(source);
+  return new Float32Array(buffer, byteOffset, length >> 2);
+}
+
+function tensorOf(tensors: ReadonlyMap<string, TensorHeader>, name: string): TensorHeader {
+  const tensor = tensors.get(name);
+  if (!tensor) throw new Error(`The saved weights have no "${name}". They belong to another model.`);
+  return tensor;
 }
 
 export function copyWeights(from: readonly Weights[], to: readonly Weights[]): void {
