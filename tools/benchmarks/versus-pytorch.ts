@@ -1,5 +1,5 @@
 // Times kbqa beside a PyTorch implementation of the paper, one after the other, and prints a line of JSON for each.
-// Usage: versus-pytorch.ts --data DIR [--python PATH] [--peer FILE]... [--threads N] [--paper MODEL]
+// Usage: versus-pytorch.ts --data DIR [--python PATH] [--peer FILE]... [--peer-epochs N] [--threads N] [--paper MODEL]
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -21,6 +21,7 @@ const { values: options } = parseArgs({
       multiple: true,
       default: [fileURLToPath(new URL('reference.py', import.meta.url))],
     },
+    'peer-epochs': { type: 'string', default: '5' },
     threads: { type: 'string', default: '2' },
     paper: { type: 'string' },
   },
@@ -30,7 +31,8 @@ if (!data) throw new Error('Give a data set folder with --data.');
 const threads = Number(options.threads);
 
 for (const peer of options.peer) {
-  print({ system: peer, threads, ...runPeer(python, [peer, data, '--threads', String(threads)]) });
+  const flags = ['--threads', String(threads), '--epochs', options['peer-epochs']];
+  print({ system: peer, threads, ...runPeer(python, [peer, data, ...flags]) });
 }
 
 const texts = async (split: 'valid' | 'test') =>
