@@ -31,8 +31,6 @@ export default {
   readme: 'none',
   disableSources: true,
   excludeExternals: true,
-  // kbqa's index loads these two on first use, and takes their types from here.
-  intentionallyNotExported: ['src/build-index.ts:index', 'src/train.ts:train'],
   // `npm run typecheck` reports these.
   skipErrorChecking: true,
   treatWarningsAsErrors: true,

@@ -11,9 +11,15 @@ export type { TrainOptions } from './train.js';
 
 // These two load on first use, so that a program that only asks loads no parser and no trainer.
 
-/** Trains a model on facts, with or without labelled questions. */
+/**
+ * Trains a model on facts, with or without labelled questions.
+ * @function
+ */
 export const train: typeof trainModel = async (...args) => (await import('./train.js')).train(...args);
 
-/** Reads facts into an index, so that later training need not read them again. */
+/**
+ * Reads facts into an index, so that later training need not read them again.
+ * @function
+ */
 export const index: typeof buildIndex = async (...args) => (await import('./build-index.js')).index(...args);
 export type { Questions } from './training-inputs.js';

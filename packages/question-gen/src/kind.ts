@@ -2,7 +2,8 @@ import type { Predicate, Value, ValueKind } from '@kbqa/kb-index';
 import kinds from './english/kinds.json' with { type: 'json' };
 
 /** What a step's values are, finely enough to choose between "who", "where", "when" and "how much". */
-export type Kind = keyof typeof kinds;
+export type Kind =
+  'person' | 'organisation' | 'place' | 'thing' | 'code' | 'text' | 'number' | 'money' | 'date' | 'boolean';
 
 export interface KindWords {
   /** The value kinds that it can be stored as. */

@@ -11,7 +11,7 @@ const describing =
   <Schema extends z.ZodType>(schema: Schema & Same<z.infer<Schema>, Type>): Schema =>
     schema;
 
-export const valueSchema = z.object({
+const valueSchema = z.object({
   id: z.string().describe('As the facts spell it. For a literal, its text.'),
   name: z.string(),
   datatype: z.string().optional().describe("A literal's datatype IRI."),

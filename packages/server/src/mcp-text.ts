@@ -3,7 +3,7 @@ import type { Answer, Overview, Reading } from '@kbqa/answerer';
 /** Text from the facts is quoted, so that a line break in a name cannot pass for a line of ours. */
 export const quote = (text: string): string => JSON.stringify(text);
 
-export const pickOf = ({ subject, path }: Reading): { subject: string; path: string[] } => ({
+const pickOf = ({ subject, path }: Reading): { subject: string; path: string[] } => ({
   subject: subject.id,
   path,
 });
