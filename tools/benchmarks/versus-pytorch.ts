@@ -37,17 +37,21 @@ for (const peer of options.peer) {
 
 const texts = async (split: 'valid' | 'test') =>
   (await readSplit(data, split)).map(({ question }) => question);
-const [warmUp, questions] = [await texts('valid'), await texts('test')];
+const [valid, test] = [await texts('valid'), await texts('test')];
 const accuracyOn = (model: string, split: 'valid' | 'test') =>
   (JSON.parse(kbqa(['eval', model, findSplit(data, split) ?? '', '--json']).output) as Evaluation).accuracy;
 
-async function measureAsking(system: string, model: string, training: object = {}): Promise<void> {
+/** The paper's preset is several times slower, so it gets only the first of the questions. */
+const QUESTIONS_FOR_PAPER = 5000;
+
+async function measureAsking(system: string, model: string, training: object, most?: number): Promise<void> {
+  const [warmUp, questions] = [valid.slice(0, most), test.slice(0, most)];
   const piped = kbqa(['ask', model, '--json', '--threads', threads], `${questions.join('\n')}\n`);
   const cold = questions
     .slice(0, 9)
     .map((question) => kbqa(['ask', model, '--threads', threads, '--', question]));
   print({
-    ...{ system, threads, ...training, accuracy: accuracyOn(model, 'test') },
+    ...{ system, threads, ...training },
     ...(await timeAsking(model, threads, warmUp, questions)),
     commandQuestionsPerSecond: questions.length / piped.seconds,
     commandPeakMB: piped.peakMB,
@@ -93,9 +97,9 @@ try {
     '--threads',
     threads,
   ]);
-  await measureAsking('kbqa', model, { trainSeconds, trainPeakMB });
-  await measureAsking('kbqa, always 20 samples', await copyDrawingAllSamples(model, join(folder, 'all')));
-  if (paper) await measureAsking('kbqa --preset paper', paper);
+  await measureAsking('kbqa', model, { trainSeconds, trainPeakMB, accuracy: accuracyOn(model, 'test') });
+  await measureAsking('kbqa, always 20 samples', await copyDrawingAllSamples(model, join(folder, 'all')), {});
+  if (paper) await measureAsking('kbqa --preset paper', paper, {}, QUESTIONS_FOR_PAPER);
   print({
     helpSeconds: quantile(
       Array.from({ length: 9 }, () => kbqa(['--help']).seconds),
