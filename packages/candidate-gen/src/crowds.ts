@@ -1,5 +1,4 @@
 import { isInverse, type Entity, type KnowledgeBase, type Name, type Path } from '@kbqa/kb-index';
-import { LRUCache } from 'lru-cache';
 import type { Candidate } from './candidate-generator.js';
 import type { NamedMention } from './mention.js';
 import type { PathInventory } from './path-inventory.js';
@@ -17,10 +16,8 @@ interface Crowd {
 
 /** Candidates for a name that many entities share: one for each path, however many entities have it. */
 export class Crowds {
-  private readonly remembered = new LRUCache<Name, Crowd>({
-    maxSize: MOST_REMEMBERED,
-    sizeCalculation: ({ paths }) => paths.length + 1,
-  });
+  private readonly remembered = new Map<Name, Crowd>();
+  private rememberedPaths = 0;
 
   constructor(
     private readonly kb: KnowledgeBase,
@@ -30,11 +27,22 @@ export class Crowds {
   ) {}
 
   async candidates(mention: NamedMention): Promise<Candidate[]> {
-    const crowd = this.remembered.get(mention.name) ?? (await this.survey(mention.name));
-    // A remote store's facts may change.
-    if (this.kb.isLocal) this.remembered.set(mention.name, crowd);
-    const { paths, namesakes } = crowd;
+    const { paths, namesakes } =
+      this.remembered.get(mention.name) ?? (await this.surveyAndRemember(mention.name));
     return paths.map((path, at) => ({ mention, entity: namesakes[at][0], path, namesakes: namesakes[at] }));
+  }
+
+  private async surveyAndRemember(name: Name): Promise<Crowd> {
+    const crowd = await this.survey(name);
+    // A remote store's facts may change.
+    if (!this.kb.isLocal) return crowd;
+    if (this.rememberedPaths > MOST_REMEMBERED) {
+      this.remembered.clear();
+      this.rememberedPaths = 0;
+    }
+    this.remembered.set(name, crowd);
+    this.rememberedPaths += crowd.paths.length;
+    return crowd;
   }
 
   private async survey(name: Name): Promise<Crowd> {
