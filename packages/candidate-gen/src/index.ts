@@ -24,6 +24,7 @@ export {
   type Span,
 } from './question.js';
 export { sight } from './sighting.js';
+export { TypicalSteps } from './typical-steps.js';
 export { Usage, type Sighting } from './usage.js';
 export type { WordAccounts } from './word-accounts.js';
 export { isPair, labelFromAnswers, type LabelOptions } from './label-from-answers.js';

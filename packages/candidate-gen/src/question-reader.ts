@@ -1,19 +1,11 @@
-import {
-  InputError,
-  predicateOf,
-  restrictTo,
-  words,
-  type Awaitable,
-  type Entity,
-  type KnowledgeBase,
-} from '@kbqa/kb-index';
+import { words, type Awaitable, type Entity, type KnowledgeBase } from '@kbqa/kb-index';
 import { createCandidateGenerator, type Candidate, type CandidateGenerator } from './candidate-generator.js';
 import { spread } from './crowds.js';
 import { featureNames, featuresOf, type FeatureGroup } from './features.js';
 import { exactMentions, findMentions } from './mention-finder.js';
 import type { Mention, NamedMention } from './mention.js';
 import { isTooWide, narrow } from './narrowing.js';
-import { PathInventory } from './path-inventory.js';
+import type { PathInventory } from './path-inventory.js';
 import { Phrasebook, type Glossary } from './phrasebook.js';
 import { priorsOf } from './priors.js';
 import { isYesOrNo } from './question-form.js';
@@ -73,20 +65,6 @@ export class QuestionReader {
       mostFactsFirst: factCountPrior > 0,
     });
     this.generate = candidateGenerator?.(builtIn, kb) ?? builtIn;
-  }
-
-  /** A reader that sees no fact of any other predicate, and offers no path through one. */
-  restrictedTo(predicates: readonly string[]): QuestionReader {
-    const allowed = new Set(predicates);
-    const kb = restrictTo(this.kb, allowed);
-    if (kb.predicates.length < allowed.size) {
-      const unknown = predicates.find((id) => !kb.predicates.some((predicate) => predicate.id === id));
-      throw new InputError(`The knowledge base has no predicate "${unknown}" to allow. Spell it as its id.`);
-    }
-    const paths = this.options.paths.paths.filter((path) =>
-      path.every((step) => allowed.has(predicateOf(step))),
-    );
-    return new QuestionReader(kb, { ...this.options, paths: new PathInventory(paths) }, this.phrasebook);
   }
 
   /**

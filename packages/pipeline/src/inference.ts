@@ -36,6 +36,8 @@ export interface Finding {
   sampled: Sampled;
   evidence: Omit<Evidence, 'confidence' | 'calibrated'>;
   signals: number[];
+  /** Whether the question is about a predicate that is not allowed. */
+  isHidden?: boolean;
 }
 
 /** What narrows down the readings of a question. */
@@ -73,7 +75,7 @@ export class Inference {
 
   private async run(
     questions: readonly Question[],
-    { view: { reader, resolver } = this.views.whole, subject, reading }: Scope,
+    { view: { reader, resolver, allows } = this.views.whole, subject, reading }: Scope,
   ): Promise<(Finding | undefined)[]> {
     const byEncoders = async (candidates: Candidate[], at: number): Promise<number[]> =>
       (await this.scorer.score([this.encoded(questions[at], candidates)], reader)).encoderScores[0];
@@ -83,7 +85,7 @@ export class Inference {
       subject === undefined && !reading ? byEncoders : undefined,
     );
     if (subject !== undefined) found = found.map((candidates) => this.about(candidates, subject));
-    if (reading) found = found.map((candidates) => this.keepPicked(candidates, reading));
+    if (reading) found = found.map((candidates) => this.keepPicked(candidates, reading, allows));
     const live = [...questions.keys()].filter((position) => found[position].length > 0);
     const findings = new Array<Finding | undefined>(questions.length).fill(undefined);
     if (live.length === 0) return findings;
@@ -94,9 +96,10 @@ export class Inference {
     );
     const samples = sample(scoring, scores, this.scorer.settings);
     const readings = await resolver.resolve(sets.map((set, at) => this.propose(set, samples[at])));
-    live.forEach(
-      (position, at) => (findings[position] = this.conclude(fields[at], sets[at], samples[at], readings[at])),
-    );
+    live.forEach((position, at) => {
+      const finding = this.conclude(fields[at], sets[at], samples[at], readings[at]);
+      findings[position] = withoutHidden(finding, allows);
+    });
     return findings;
   }
 
@@ -192,10 +195,14 @@ export class Inference {
     return candidates.filter(({ entity }) => this.reader.kb.value(entity).id === subject);
   }
 
-  private keepPicked(candidates: Candidate[], { subject, path }: NonNullable<Given['reading']>): Candidate[] {
+  private keepPicked(
+    candidates: Candidate[],
+    { subject, path }: NonNullable<Given['reading']>,
+    allows: View['allows'],
+  ): Candidate[] {
     const key = pathKey(path);
     const kept = this.about(candidates, subject.id).filter((each) => pathKey(each.path) === key);
-    if (kept.length === 0) {
+    if (kept.length === 0 || !allows(path)) {
       throw new InputError(
         `"${subject.id}" with "${path.join(' ')}" is not a reading of this question. Pick one from its answer.`,
       );
@@ -216,4 +223,12 @@ export class Inference {
       return { subject: entity, path, probability, kind, objects, mention: offsetsOf(question, mention) };
     });
   }
+}
+
+function withoutHidden(finding: Finding, allows: View['allows']): Finding {
+  const { evidence } = finding;
+  const isHidden = !allows(evidence.readings[0].path);
+  const readings = evidence.readings.filter(({ path }) => allows(path));
+  if (readings.length === evidence.readings.length) return finding;
+  return { ...finding, evidence: { ...evidence, readings }, isHidden };
 }

@@ -134,6 +134,20 @@ describe('allowed predicates', () => {
     expect(await ask('what is the capital of _', only())).toMatchObject({ status: 'declined', readings: [] });
   });
 
+  it('never settles for an allowed predicate where a hidden one is meant', async () => {
+    const all = kb.predicates.map(({ id }) => id);
+    for (const { question, path } of labelled(WORDINGS, countries.slice(0, 10))) {
+      const open = await model.ask(question);
+      if (open.status !== 'answered') continue;
+      const others = all.filter((id) => id !== path[0]);
+      expect(await model.ask(question, only(...others))).toMatchObject({
+        doubt: 'no-such-fact',
+        readings: [],
+      });
+      expect(namesOf(await model.ask(question, only(path[0])))).toEqual(namesOf(open));
+    }
+  });
+
   it('shows no hidden value anywhere in an answer', async () => {
     const questions = [
       'tell me about _',

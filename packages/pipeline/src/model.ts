@@ -138,6 +138,8 @@ export class Model implements DiagnosableAnswerer {
   private answer(text: string, finding: Finding | undefined, threshold: number, picked: boolean): Answer {
     const { trust } = this.parts;
     const { calibrated } = trust.data;
+    if (finding?.isHidden)
+      return decline(text, 'no-such-fact', 'The knowledge base has no such fact.', calibrated);
     if (finding) {
       const confidence = picked ? 1 : trust.confidence(finding.signals);
       return decide({ ...finding.evidence, confidence, calibrated }, threshold);
