@@ -9,8 +9,14 @@ import { readSplit, timeAsking } from './asking.js';
 import { kbqa, print } from './command.js';
 import { FB2M_SHAPE, writeDataSet } from './index-data-set.js';
 
-// FB2M's size, and then a tenth of its facts with a tenth of the questions, or of the predicates.
-const SHAPES = ['14000000,6700,20000', '1400000,6700,20000', '1400000,6700,2000', '1400000,670,20000'];
+// FB2M's size and a tenth of it, then a tenth of the predicates, then a tenfold step in the questions.
+const SHAPES = [
+  '14000000,6700,20000',
+  '1400000,6700,20000',
+  '1400000,670,20000',
+  '1400000,6700,4000',
+  '1400000,6700,40000',
+];
 
 const { values: options } = parseArgs({
   options: {

@@ -30,6 +30,10 @@ const { data, python, paper } = options;
 if (!data) throw new Error('Give a data set folder with --data.');
 const threads = Number(options.threads);
 
+// This goes first, since a process that has held models takes longer to start another.
+const helps = Array.from({ length: 9 }, () => kbqa(['--help']).seconds);
+print({ helpSeconds: quantile(helps, 0.5) });
+
 for (const peer of options.peer) {
   const flags = ['--threads', String(threads), '--epochs', options['peer-epochs']];
   print({ system: peer, threads, ...runPeer(python, [peer, data, ...flags]) });
@@ -100,12 +104,6 @@ try {
   await measureAsking('kbqa', model, { trainSeconds, trainPeakMB, accuracy: accuracyOn(model, 'test') });
   await measureAsking('kbqa, always 20 samples', await copyDrawingAllSamples(model, join(folder, 'all')), {});
   if (paper) await measureAsking('kbqa --preset paper', paper, {}, QUESTIONS_FOR_PAPER);
-  print({
-    helpSeconds: quantile(
-      Array.from({ length: 9 }, () => kbqa(['--help']).seconds),
-      0.5,
-    ),
-  });
 } finally {
   rmSync(folder, { recursive: true });
 }
