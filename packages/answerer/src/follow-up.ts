@@ -48,12 +48,13 @@ function choose(typed: Attempt, restated: readonly Attempt[], previous: Previous
   const isUnderstood = typed.answer.status !== 'declined';
   if (isUnderstood && !(hasPronoun && leavesOpen(typed.answer, standIn))) return [typed];
 
-  // Without a pronoun, a word left over may well be a name that the knowledge base lacks.
+  // Otherwise a word left over may well be the name that is meant, as in "what time is it in Japan?".
+  const hasNoOtherSubject = hasPronoun && typed.answer.doubt === 'no-entity';
   const aboutEarlier = restated.filter(
     ({ answer, given }) =>
       given.subject !== undefined &&
       answer.readings.length > 0 &&
-      (answer.unexplained.length === 0 || (hasPronoun && !isUnderstood)),
+      (answer.unexplained.length === 0 || hasNoOtherSubject),
   );
   const bestFit = Math.max(1, ...aboutEarlier.map(fitOf));
   const [first, second] = aboutEarlier.filter((attempt) => fitOf(attempt) === bestFit);

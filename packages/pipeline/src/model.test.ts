@@ -208,6 +208,13 @@ describe('a follow-up', () => {
     expect(await talk(...questions)).toMatchObject({ status: 'declined' });
   });
 
+  it('does not take a pronoun for the previous subject where the question names its own', async () => {
+    const question = `what time is it in ${other.name}?`;
+    const answer = await talk('what is the capital of _', question);
+    expect(answer).toMatchObject({ question, status: 'declined' });
+    expect(answer.readings[0].subject.name).toBe(other.name);
+  });
+
   it('keeps to the namesake that was picked', async () => {
     const question = 'what is the capital of Georgia';
     const { readings } = await ask(question);
