@@ -1,4 +1,4 @@
-import type { Answer, Reading } from '@kbqa/answerer';
+import { formatConfidence, type Answer, type Reading } from '@kbqa/answerer';
 import { printable } from './terminal.js';
 
 const ANSWER_WIDTH = 38;
@@ -20,7 +20,7 @@ function linesOf(answer: Answer): string[] {
       const names = answer.answers.map(({ name }) => name);
       const [first, ...others] =
         kind === 'description' ? [subject.name, ...byPredicate(names)] : [...names, label];
-      const confidence = `confidence ${twoPlaces(answer.confidence)}${answer.calibrated ? '' : ' (not calibrated)'}`;
+      const confidence = `confidence ${formatConfidence(answer)}`;
       return [`${first.padEnd(ANSWER_WIDTH)}  ${confidence}`, ...others];
     }
     case 'ambiguous':
@@ -47,6 +47,3 @@ function byPredicate(names: readonly string[]): string[] {
     return `  ${predicates[at] === predicates[at - 1] ? ' '.repeat(length) + name.slice(length) : name}`;
   });
 }
-
-/** Rounding must not claim certainty. */
-export const twoPlaces = (confidence: number): string => Math.min(confidence, 0.99).toFixed(2);

@@ -1,8 +1,7 @@
 import { createInterface } from 'node:readline';
-import { ReadingResolver, type Answerer, type Reading } from '@kbqa/answerer';
+import { ReadingResolver, twoPlaces, type Answerer, type Reading } from '@kbqa/answerer';
 import { isPair, labelFromAnswers } from '@kbqa/candidate-gen';
 import type { KnowledgeBase, LabelledQuestion, Path } from '@kbqa/kb-index';
-import { twoPlaces } from './format-answer.js';
 import { printable } from './terminal.js';
 
 const HELP = [

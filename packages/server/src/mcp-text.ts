@@ -1,4 +1,4 @@
-import type { Answer, Overview, Reading } from '@kbqa/answerer';
+import { formatConfidence, type Answer, type Overview, type Reading } from '@kbqa/answerer';
 
 /** Text from the facts is quoted, so that a line break in a name cannot pass for a line of ours. */
 export const quote = (text: string): string => JSON.stringify(text);
@@ -32,13 +32,13 @@ export function answerText(answer: Answer, offset: number, wasPicked: boolean): 
 }
 
 function answeredLines(answer: Answer, offset: number, wasPicked: boolean): string[] {
-  const { answers, confidence, calibrated, readings } = answer;
+  const { answers, readings } = answer;
   const { label, total, sparql } = readings[0];
-  // Rounding must not claim certainty.
-  const figure = `${Math.min(confidence, 0.99).toFixed(2)}${calibrated ? '' : ' (not calibrated)'}`;
   const end = offset + answers.length;
   return [
-    wasPicked ? 'ANSWERED for the reading that you picked.' : `ANSWERED with confidence ${figure}.`,
+    wasPicked
+      ? 'ANSWERED for the reading that you picked.'
+      : `ANSWERED with confidence ${formatConfidence(answer)}.`,
     `Read as: ${quote(label)}`,
     answers.length === 0
       ? `No values from offset ${offset}: there are ${total}.`
