@@ -36,14 +36,14 @@ export async function chooseWeights(
   const { kernels, start, terms = TERMS, hiding = 0, signal } = options;
   const parameter = kernels.parameter('distance weights', 1, NAMES.length);
   const { values, gradient } = parameter;
-  const constrained = (): DistanceWeights => {
+  const constrain = (): void =>
     TERMS.forEach((term, at) => (values[at] = terms.includes(term) ? Math.max(0, values[at]) : 0));
-    return Object.fromEntries(NAMES.map((name, at) => [name, values[at]])) as DistanceWeights;
-  };
+  const current = () => Object.fromEntries(NAMES.map((name, at) => [name, values[at]])) as DistanceWeights;
   values.set(NAMES.map((name) => start[name]));
+  constrain();
   try {
     await fit({
-      ...{ kernels, signal },
+      ...{ kernels, signal, constrain },
       parameters: [parameter],
       examples: trials,
       optimiser: { kind: 'adam', rate: 0.1, finalRate: 0.01 },
@@ -51,11 +51,11 @@ export async function chooseWeights(
       batchSize: BATCH_SIZE,
       seed: 1,
       step(batch) {
-        const weights = constrained();
+        const weights = current();
         return batch.reduce((sum, trial) => sum + addGradient(trial, weights, hiding, gradient), 0);
       },
     });
-    return constrained();
+    return current();
   } finally {
     kernels.release(parameter);
   }

@@ -9,9 +9,8 @@ import {
 } from '@kbqa/kb-index';
 import { createRandom, deriveSeed, type Weights } from '@kbqa/training';
 import { idOf } from './transe-rows.js';
-import { scaleTo } from './transe-start.js';
 import type { TransE } from './transe.js';
-import { addScaled } from './vectors.js';
+import { addScaled, scaleTo } from './vectors.js';
 
 /** A chain keeps close to the sum of its steps, so that what is learned of them carries over. */
 const CHAIN_SPREAD = 0.25;

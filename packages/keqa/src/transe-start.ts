@@ -1,6 +1,6 @@
 import type { Translations } from '@kbqa/simd-kernels';
 import type { Random } from '@kbqa/training';
-import { dot } from './vectors.js';
+import { lengthOf, scaleTo } from './vectors.js';
 
 /** Points every vector in a direction of its own, at length 1. */
 export function randomise(vectors: Translations, random: Random): void {
@@ -21,12 +21,4 @@ export function scaleUntrainedPredicates(vectors: Translations, trained: number)
   const median = lengths.sort().at(trained >> 1) ?? 1;
   for (let row = trained; row < vectors.shape.predicates; row++)
     scaleTo(vectors.vector('predicates', row), median);
-}
-
-const lengthOf = (vector: Float32Array): number => Math.sqrt(dot(vector, 0, vector, 0, vector.length));
-
-/** A vector of zeros stays as it is. */
-export function scaleTo(vector: Float32Array, length: number): void {
-  const scale = length / (lengthOf(vector) || 1);
-  for (let at = 0; at < vector.length; at++) vector[at] *= scale;
 }

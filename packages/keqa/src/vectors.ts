@@ -16,3 +16,11 @@ export function addScaled(
 ): void {
   for (let at = 0; at < size; at++) target[targetStart + at] += scale * source[sourceStart + at];
 }
+
+export const lengthOf = (vector: Float32Array): number => Math.sqrt(dot(vector, 0, vector, 0, vector.length));
+
+/** A vector of zeros stays as it is. */
+export function scaleTo(vector: Float32Array, length: number): void {
+  const scale = length / (lengthOf(vector) || 1);
+  for (let at = 0; at < vector.length; at++) vector[at] *= scale;
+}

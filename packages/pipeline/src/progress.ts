@@ -1,3 +1,4 @@
+import { yieldToEventLoop } from '@kbqa/training';
 import type { TrainOptions } from './train-options.js';
 
 /** Reports a stage's progress, lets the event loop run, and stops the stage if training was aborted. */
@@ -5,6 +6,6 @@ export const reporter =
   (stage: string, { onProgress, signal }: TrainOptions) =>
   async (done: number, total: number): Promise<void> => {
     onProgress?.({ stage, done, total });
-    await new Promise((resume) => setTimeout(resume));
+    await yieldToEventLoop();
     signal?.throwIfAborted();
   };
