@@ -18,11 +18,17 @@ const BUILDS_ON = {
   training: ['simd-kernels'],
   answerer: ['kb-index', 'uncertainty-metrics'],
   'eval-harness': ['answerer', 'kb-import'],
-  paraphrase: ['answerer', 'candidate-gen'],
+  checkpoints: ['answerer', 'training'],
+  paraphrase: ['candidate-gen', 'checkpoints'],
+  'manual-import': ['kb-import'],
+  'passage-retrieval': ['kb-index', 'simd-kernels'],
+  'manual-qa': ['checkpoints', 'manual-import', 'passage-retrieval'],
+  'text-encoder': ['kb-index', 'training'],
+  'table-qa': ['text-encoder'],
   keqa: ['answerer', 'bayesian-bilstm', 'candidate-gen', 'joint-scorer', 'training'],
   pipeline: ['keqa', 'question-gen'],
   server: ['answerer'],
-  kbqa: ['eval-harness', 'kb-sparql', 'paraphrase', 'pipeline', 'server'],
+  kbqa: ['eval-harness', 'kb-sparql', 'manual-qa', 'paraphrase', 'pipeline', 'server', 'table-qa'],
 };
 
 const beneath = (name) => BUILDS_ON[name].flatMap((other) => [other, ...beneath(other)]);

@@ -12,3 +12,13 @@ export { agreeingProbability, sameAnswers } from './rivals.js';
 export { Trust, type CalibrationRow, type ErrorRate, type TradeOff, type TrustData } from './trust.js';
 export { decide, decline, DEFAULT_THRESHOLD, type Evidence } from './verdict.js';
 export { overviewOf, type Overview } from './overview.js';
+export type {
+  AnswerType,
+  ManualAnswer,
+  ManualAnswerer,
+  ManualAskOptions,
+  ManualDoubt,
+  ManualOverview,
+  Source,
+} from './manual-answer.js';
+export { isRelevant, isRightAnswer, nameKey, namesOf, type ManualQuestion } from './manual-label.js';

@@ -1,0 +1,1 @@
+export type { Block, Code, Document, Figure, List, Paragraph, Section, Table, Warning } from './document.js';
