@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+
+/** The records of a gzipped JSON Lines file. */
+export const readLines = <Row>(file: string): Row[] =>
+  gunzipSync(readFileSync(file))
+    .toString()
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line) as Row);
+
+export interface CorpusRecord {
+  id: string;
+  title: string;
+  text: string;
+}
+
+export interface SetQuestion {
+  id: string;
+  question: string;
+  relevant: string[];
+  answers: string[];
+  split: string;
+  type?: string;
+}
+
+export const readRetrievalSet = (folder: string) => ({
+  corpus: readLines<CorpusRecord>(join(folder, 'corpus.jsonl.gz')),
+  questions: readLines<SetQuestion>(join(folder, 'questions.jsonl.gz')),
+});
