@@ -1,4 +1,5 @@
 // Each of these is a task: any thread may run it, and passes its own scratch memory as the first argument.
+export { byteDots } from './byte-dots';
 export { dots } from './dots';
 export { inputGradient, lstmBackward, weightGradient } from './lstm-backward';
 export { lstmForward } from './lstm-forward';

@@ -4,6 +4,7 @@ import { BINARY } from './binary.generated.js';
 export const TASKS = [
   'adam',
   'arithmeticOnly',
+  'byteDots',
   'descendRows',
   'dots',
   'inputGradient',

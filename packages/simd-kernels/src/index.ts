@@ -1,3 +1,4 @@
+export { ByteRows } from './byte-rows.js';
 export { Factorisation } from './factorisation.js';
 export type { Sequences } from './forest.js';
 export { createKernels, Kernels } from './kernels.js';
