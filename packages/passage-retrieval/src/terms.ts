@@ -1,0 +1,39 @@
+import { words } from '@kbqa/kb-index';
+import { stem } from 'porter2';
+
+/**
+ * English words that only frame a question. Manuals seldom use "how" or "my", so BM25 would take them for rare and
+ * telling. "On", "off" and "not" stay, since they tell one instruction from another.
+ */
+const FRAMING = new Set(
+  (
+    'a an the this that these those some any i me my we us our you your he she it its they them their there ' +
+    'am is are was were be been being do does did doing have has had having can could may might must shall should ' +
+    'will would what which who whom whose when where why how and or but if so than then as of to for with by at ' +
+    'from in into about please also s t m d ll re ve'
+  ).split(' '),
+);
+
+const HYPHENATED = /(?<![\p{L}\d])\p{L}+(?:[-‐‑]\p{L}+)+/gu;
+const MOST_REMEMBERED = 200_000;
+const stems = new Map<string, string>();
+
+function stemOf(word: string): string {
+  let found = stems.get(word);
+  if (found === undefined) {
+    if (stems.size >= MOST_REMEMBERED) stems.clear();
+    stems.set(word, (found = stem(word)));
+  }
+  return found;
+}
+
+export const isFraming = (word: string): boolean => FRAMING.has(word);
+
+/** What a text is searched by: the stems of its telling words. "Wi-Fi" also gives "wifi". */
+export function termsOf(text: string): string[] {
+  const joined = (text.match(HYPHENATED) ?? []).map((compound) => words(compound).join(''));
+  return words(text)
+    .concat(joined)
+    .filter((word) => !FRAMING.has(word))
+    .map(stemOf);
+}
