@@ -1,3 +1,4 @@
+import type { ConfidenceQuality } from './confidence.js';
 import type { Evaluation } from './evaluate.js';
 import { counted, percent, rate } from './figures.js';
 import { markup, type Markup } from './markup.js';
@@ -17,7 +18,7 @@ const PLOT = { left: 54, right: 322, top: 12, bottom: 256 };
 
 const plain = (value: number): string => String(Number(value.toPrecision(6)));
 
-export function reliabilityChart({ charts: { reliability } }: Evaluation): Markup {
+export function reliabilityChart({ charts: { reliability } }: ConfidenceQuality): Markup {
   const across = { label: 'Confidence', highest: 1, format: rate };
   const up = { label: 'Right', highest: 1, format: rate };
   return chart('Reliability diagram', across, up, (place) => [
@@ -36,7 +37,10 @@ export function reliabilityChart({ charts: { reliability } }: Evaluation): Marku
   ]);
 }
 
-export function riskCoverageChart({ charts: { riskCoverage }, certified }: Evaluation): Markup {
+export function riskCoverageChart({
+  charts: { riskCoverage },
+  certified,
+}: ConfidenceQuality & Pick<Evaluation, 'certified'>): Markup {
   const points = certified.filter((result) => result.certified).filter(({ coverage }) => coverage.count > 0);
   // The risk of the first few answers swings widely, and must not set the scale.
   const settled = riskCoverage.filter(({ coverage }) => coverage >= 0.05).map(({ risk }) => risk);

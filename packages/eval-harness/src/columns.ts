@@ -4,10 +4,21 @@ import { InputError } from '@kbqa/kb-index';
 export type Field = 'subject' | 'path' | 'answers' | 'question';
 
 /** What each column holds, and the rows that hold questions. A column of no interest is undefined. */
-export interface Layout {
-  fields: (Field | undefined)[];
+export interface Layout<Name = Field> {
+  fields: (Name | undefined)[];
   rows: Row[];
 }
+
+/** The columns of one kind of questions file. */
+export interface QuestionFormat<Name extends string = string> {
+  headings: [Name | 'question', RegExp][];
+  /** The format in a sentence, for messages. */
+  help: string;
+  /** The columns that label a question, in words. */
+  labels: string;
+}
+
+export const QUESTION_HEADING = /^(questions?|query)(text)?$/;
 
 export const FORMATS =
   'A questions file has the columns subject, path, answers and question; or question and answers; ' +
@@ -17,13 +28,22 @@ const HEADINGS: [Field, RegExp][] = [
   ['subject', /^(subject|entity)(id)?$/],
   ['path', /^(path|predicate|relation(ship)?|property)(id)?$/],
   ['answers', /^(expected|correct|gold)?(answer|object)s?(ids?)?$/],
-  ['question', /^(questions?|query)(text)?$/],
+  ['question', QUESTION_HEADING],
 ];
+
+export const FACT_QUESTIONS: QuestionFormat<Field> = {
+  headings: HEADINGS,
+  help: FORMATS,
+  labels: '"answers", "subject" or "path"',
+};
 
 const MOST_TITLE_ROWS = 5;
 
-const fieldOf = (cell: string): Field | undefined =>
-  HEADINGS.find(([, heading]) => heading.test(cell.toLowerCase().replace(/[\s"#*:()_-]/g, '')))?.[0];
+export const fieldOf = <Name extends string>(
+  cell: string,
+  { headings }: QuestionFormat<Name>,
+): Name | 'question' | undefined =>
+  headings.find(([, heading]) => heading.test(cell.toLowerCase().replace(/[\s"#*:()_-]/g, '')))?.[0];
 
 const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
 
@@ -31,17 +51,17 @@ const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
 export const widthOf = ({ cells }: Row): number => cells.findLastIndex(Boolean) + 1;
 
 /** The position of the header row, or -1. Titles may stand above it. */
-export function findHeader(rows: Row[]): number {
+export function findHeader(rows: Row[], format: QuestionFormat): number {
   return rows.slice(0, MOST_TITLE_ROWS + 1).findIndex(({ cells }, position) => {
-    const fields = cells.map(fieldOf).filter(Boolean);
+    const fields = cells.map((cell) => fieldOf(cell, format)).filter(Boolean);
     const isBelowTitles = rows.slice(0, position).every((row) => filled(row) === 1);
     return fields.length > 1 || (fields[0] === 'question' && isBelowTitles);
   });
 }
 
 export function layoutOf(rows: Row[], file: string): Layout {
-  const header = findHeader(rows);
-  if (header >= 0) return layoutByHeader(rows[header], rows.slice(header + 1), file);
+  const header = findHeader(rows, FACT_QUESTIONS);
+  if (header >= 0) return layoutByHeader(rows[header], rows.slice(header + 1), file, FACT_QUESTIONS);
 
   const count = (test: (width: number) => boolean): number => rows.filter((row) => test(widthOf(row))).length;
   if (
@@ -64,8 +84,13 @@ export function layoutOf(rows: Row[], file: string): Layout {
   };
 }
 
-function layoutByHeader(header: Row, rows: Row[], file: string): Layout {
-  const fields = header.cells.slice(0, widthOf(header)).map(fieldOf);
+export function layoutByHeader<Name extends string>(
+  header: Row,
+  rows: Row[],
+  file: string,
+  format: QuestionFormat<Name>,
+): Layout<Name | 'question'> {
+  const fields = header.cells.slice(0, widthOf(header)).map((cell) => fieldOf(cell, format));
   const known = fields.filter((field) => field !== undefined);
   const refuse = (message: string): never => {
     throw new InputError(message, { file, line: header.line });
@@ -75,9 +100,7 @@ function layoutByHeader(header: Row, rows: Row[], file: string): Layout {
   if (!known.includes('question'))
     refuse('No column is called "question". Give that name to the one with the questions.');
   if (known.length === 1 && filled(header) > 1) {
-    refuse(
-      'No column is called "answers", "subject" or "path". Rename one, or keep only the questions to decline.',
-    );
+    refuse(`No column is called ${format.labels}. Rename one, or keep only the questions to decline.`);
   }
   // Joined files repeat their header, and a Markdown table rules it off.
   const isContent = ({ cells }: Row): boolean =>

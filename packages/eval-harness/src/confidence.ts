@@ -12,7 +12,7 @@ import {
   type RiskCoveragePoint,
 } from '@kbqa/uncertainty-metrics';
 import { estimate } from './estimate.js';
-import type { Trial } from './trial.js';
+import type { Outcome, Trial } from './trial.js';
 
 const METRICS = { auroc, aupr, ece: expectedCalibrationError, brier: brierScore, aurc };
 
@@ -30,12 +30,10 @@ export interface ConfidenceQuality extends Record<ConfidenceMetric, number | nul
     reliability: ReliabilityBin[];
     /** Thinned to a few hundred points. */
     riskCoverage: RiskCoveragePoint[];
-    /** Um and Ud of up to 1,500 questions, evenly spread. */
-    uncertainty: { model: number; data: number; right: boolean }[];
   };
 }
 
-export function confidenceQualityOf(trials: Trial[], seed: number): ConfidenceQuality {
+export function confidenceQualityOf(trials: Outcome[], seed: number): ConfidenceQuality {
   const ranked = trials.toSorted((a, b) => b.confidence - a.confidence);
   const scores = Float64Array.from(ranked, ({ confidence }) => confidence);
   const labels = ranked.map(({ right }) => right);
@@ -45,7 +43,6 @@ export function confidenceQualityOf(trials: Trial[], seed: number): ConfidenceQu
       ConfidenceMetric,
       Value
     >;
-  const withReading = trials.filter(({ predicted }) => predicted);
   return {
     ...byMetric(estimates.map(({ value }) => value)),
     calibrated: trials.some(({ calibrated }) => calibrated),
@@ -57,13 +54,19 @@ export function confidenceQualityOf(trials: Trial[], seed: number): ConfidenceQu
     charts: {
       reliability: reliabilityCurve(scores, labels),
       riskCoverage: thin(riskCoverageCurve(scores, labels), 200),
-      uncertainty: thin(withReading, 1500).map(({ uncertainty: { model, data }, right }) => ({
-        model,
-        data,
-        right,
-      })),
     },
   };
+}
+
+export interface UncertaintyPoint {
+  model: number;
+  data: number;
+  right: boolean;
+}
+
+export function uncertaintyPoints(trials: Trial[]): UncertaintyPoint[] {
+  const withReading = trials.filter(({ predicted }) => predicted);
+  return thin(withReading, 1500).map(({ uncertainty: { model, data }, right }) => ({ model, data, right }));
 }
 
 /** Evenly spaced items, with the first and the last. */

@@ -1,6 +1,25 @@
 import { bootstrapIntervals, type Metric } from '@kbqa/uncertainty-metrics';
 import type { Estimate } from './share.js';
 
+/** The mean of a score over `of` questions. */
+export interface Mean extends Estimate {
+  of: number;
+}
+
+function mean(scores: ArrayLike<number>): number {
+  let sum = 0;
+  for (let at = 0; at < scores.length; at++) sum += scores[at];
+  return sum / scores.length;
+}
+
+/** Questions with a null score are left out. */
+export function meanOf(scores: readonly (number | null)[], seed: number): Mean {
+  const known = scores.filter((score) => score !== null);
+  if (known.length === 0) return { value: null, interval: null, of: 0 };
+  const [figure] = estimate(known, known.map(Boolean), [mean], seed);
+  return { ...figure, of: known.length };
+}
+
 /** Each metric with its bootstrap interval. A large sample gets fewer resamples, since its interval is narrow anyway. */
 export function estimate(
   scores: ArrayLike<number>,

@@ -1,12 +1,23 @@
 import { checkFit, type Answerer } from '@kbqa/answerer';
-import { InputError, type LabelledQuestion } from '@kbqa/kb-index';
+import type { LabelledQuestion } from '@kbqa/kb-index';
 import { accuraciesOf, type Accuracies } from './accuracy.js';
-import { confidenceQualityOf, type ConfidenceQuality } from './confidence.js';
+import {
+  confidenceQualityOf,
+  uncertaintyPoints,
+  type ConfidenceQuality,
+  type UncertaintyPoint,
+} from './confidence.js';
 import type { Detection } from './detection.js';
 import { confidentErrors, quadrants, type Example, type Quadrant } from './examples.js';
 import { detectCauseOfError, detectMisclassification, type CauseOfError } from './experiments.js';
 import { isDiagnosable, runTrials, type RunOptions } from './trial.js';
-import { certifiedResults, verdictsOf, type CertifiedResult, type Verdicts } from './verdicts.js';
+import {
+  certifiedResults,
+  errorRatesWith,
+  verdictsOf,
+  type CertifiedResult,
+  type Verdicts,
+} from './verdicts.js';
 
 export interface EvaluateOptions extends RunOptions {
   /** Other questions, such as the valid split, on which to fit the regressions of Tables 3 and 4. */
@@ -34,6 +45,8 @@ export interface Evaluation extends ConfidenceQuality {
   /** Table 5. */
   quadrants: Quadrant[];
   confidentErrors: Example[];
+  /** `uncertainty` holds Um and Ud of up to 1,500 questions, evenly spread. */
+  charts: ConfidenceQuality['charts'] & { uncertainty: UncertaintyPoint[] };
 }
 
 /** Asks each question once, and measures the answers and their confidence. */
@@ -42,10 +55,8 @@ export async function evaluate(
   questions: readonly LabelledQuestion[],
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
-  const { fitOn = [], maxError = 0.05, seed = 0 } = options;
-  if (!(maxError > 0 && maxError < 1)) {
-    throw new InputError(`The error rate must be above 0 and below 1, such as 0.05, but it is ${maxError}.`);
-  }
+  const { fitOn = [], maxError, seed = 0 } = options;
+  const errorRates = errorRatesWith(maxError);
   const kb = isDiagnosable(answerer) ? answerer.kb : undefined;
   if (kb) for (const labelled of [questions, fitOn]) checkFit(kb, labelled);
 
@@ -60,11 +71,11 @@ export async function evaluate(
     ...confidence,
     accuracies,
     verdicts: verdictsOf(trials),
-    certified: certifiedResults(answerer, trials, [...new Set([maxError, 0.05, 0.02])]),
+    certified: certifiedResults(answerer, trials, errorRates),
     misclassification: kb ? detectMisclassification(trials, heldOut, seed) : null,
     causeOfError: kb ? detectCauseOfError(trials, heldOut, seed) : null,
     quadrants: quadrants(trials, kb),
     confidentErrors: confidentErrors(trials, kb),
-    charts,
+    charts: { ...charts, uncertainty: uncertaintyPoints(trials) },
   };
 }

@@ -1,5 +1,5 @@
 import type { KnowledgeBase, Path, Value } from '@kbqa/kb-index';
-import type { Trial } from './trial.js';
+import type { Outcome, Trial } from './trial.js';
 
 export interface Example extends Pick<
   Trial,
@@ -21,13 +21,14 @@ export interface Quadrant {
 const CONFIDENT_ERRORS = 20;
 const EXAMPLES_IN_A_QUADRANT = 3;
 
-export function confidentErrors(trials: Trial[], kb?: KnowledgeBase): Example[] {
-  return trials
-    .filter(({ right, predicted }) => predicted && !right)
+export const mostConfidentWrong = <Marked extends Outcome>(trials: Marked[]): Marked[] =>
+  trials
+    .filter(({ right }) => !right)
     .sort((a, b) => b.confidence - a.confidence)
-    .slice(0, CONFIDENT_ERRORS)
-    .map((trial) => exampleOf(trial, kb));
-}
+    .slice(0, CONFIDENT_ERRORS);
+
+export const confidentErrors = (trials: Trial[], kb?: KnowledgeBase): Example[] =>
+  mostConfidentWrong(trials.filter(({ predicted }) => predicted)).map((trial) => exampleOf(trial, kb));
 
 export function quadrants(allTrials: Trial[], kb?: KnowledgeBase): Quadrant[] {
   const trials = allTrials.filter(({ predicted }) => predicted);

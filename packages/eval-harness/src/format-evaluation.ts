@@ -4,7 +4,7 @@ import type { Example } from './examples.js';
 import { counted, decimal } from './figures.js';
 import { tablesOf, type Table } from './tables.js';
 
-const ERRORS_SHOWN = 5;
+export const ERRORS_SHOWN = 5;
 
 /** The evaluation as plain text, for a terminal. */
 export function formatEvaluation(evaluation: Evaluation): string {
@@ -14,12 +14,19 @@ export function formatEvaluation(evaluation: Evaluation): string {
   const errors = evaluation.confidentErrors
     .slice(0, ERRORS_SHOWN)
     .flatMap((example) => exampleLines(`${decimal(example.confidence)}, ${example.status}`, example));
+  return layOut(evaluation.questions, tablesOf(evaluation), {
+    'Examples at the extremes of uncertainty (Table 5)': corners,
+    'The most confident errors': errors,
+  });
+}
+
+/** The tables, and then each list of lines under its title. What is empty is left out. */
+export function layOut(questions: number, tables: Table[], lists: Record<string, string[]>): string {
   const sections = [
-    ...tablesOf(evaluation).map((table) => section(table.title, tableLines(table))),
-    section('Examples at the extremes of uncertainty (Table 5)', corners),
-    section('The most confident errors', errors),
+    ...tables.map((table) => section(table.title, tableLines(table))),
+    ...Object.entries(lists).map(([title, lines]) => section(title, lines)),
   ];
-  return [counted(evaluation.questions, 'question'), ...sections.filter(Boolean)].join('\n\n');
+  return [counted(questions, 'question'), ...sections.filter(Boolean)].join('\n\n');
 }
 
 // Control characters in a question must not reach the terminal as commands.

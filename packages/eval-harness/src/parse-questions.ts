@@ -1,6 +1,6 @@
 import { freebaseId, type Row } from '@kbqa/kb-import';
 import { InputError, predicateOf, type KnowledgeBase, type LabelledQuestion } from '@kbqa/kb-index';
-import { FORMATS, layoutOf, widthOf, type Field } from './columns.js';
+import { FACT_QUESTIONS, FORMATS, layoutOf, widthOf, type Field } from './columns.js';
 import { readQuestionRows } from './question-rows.js';
 import { pathSplitter } from './split-path.js';
 
@@ -17,7 +17,7 @@ export async function parseQuestions(
   { file = 'questions', kb }: ParseOptions = {},
 ): Promise<LabelledQuestion[]> {
   const name = typeof content === 'string' ? file.replace(/\.gz$/i, '') : file;
-  const { fields, rows } = layoutOf(await readQuestionRows({ name, content }), file);
+  const { fields, rows } = layoutOf(await readQuestionRows({ name, content }, FACT_QUESTIONS), file);
   if (!rows.some(({ cells }) => cells[fields.indexOf('question')]))
     throw new InputError(`There are no questions here. ${FORMATS}`, { file });
   if (kb) checkIsNotSpaced(rows, kb, file);

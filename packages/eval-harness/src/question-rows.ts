@@ -1,6 +1,6 @@
 import { readRows, type FileSource, type Row } from '@kbqa/kb-import';
 import { InputError } from '@kbqa/kb-index';
-import { findHeader, FORMATS, widthOf } from './columns.js';
+import { findHeader, widthOf, type QuestionFormat } from './columns.js';
 
 /** Enough lines that all of them having a separator is no accident. */
 const TELLING_LINES = 5;
@@ -12,11 +12,11 @@ const shareWhere = (rows: Row[], test: (row: Row) => boolean): number =>
  * Splits a file into cells. Questions hold commas and quotes of their own, so a separator other than the tab counts
  * only where it gives a table of questions. Anything else is a plain list, with one cell in each row.
  */
-export async function readQuestionRows(source: FileSource): Promise<Row[]> {
+export async function readQuestionRows(source: FileSource, format: QuestionFormat): Promise<Row[]> {
   const lines = await splitAt('\t', source);
   if (lines.length === 0) return lines;
   if (/^[[{]\s*(["{[]|$)/.test(lines[0].cells[0])) {
-    throw new InputError(`This is JSON. Save it as TSV or CSV. ${FORMATS}`, {
+    throw new InputError(`This is JSON. Save it as TSV or CSV. ${format.help}`, {
       file: source.name,
       line: lines[0].line,
     });
@@ -32,10 +32,10 @@ export async function readQuestionRows(source: FileSource): Promise<Row[]> {
   for (const separator of inUse) {
     try {
       const rows = await splitAt(separator, source);
-      tables.push({ rows, fit: fitOf(rows, separator, source.name) });
+      tables.push({ rows, fit: fitOf(rows, separator, source.name, format) });
     } catch (error) {
       // In a plain list, a quote that is never closed is only text.
-      if (fitOf(splitBluntly(lines, separator), separator, source.name) > 0.5) failure ??= error;
+      if (fitOf(splitBluntly(lines, separator), separator, source.name, format) > 0.5) failure ??= error;
     }
   }
   // Between equals, the right separator is the one that makes sense of the quotes.
@@ -47,7 +47,7 @@ export async function readQuestionRows(source: FileSource): Promise<Row[]> {
   const best = tables.sort((a, b) => b.fit - a.fit || quotesLeft(a.rows) - quotesLeft(b.rows)).at(0);
   if (best && best.fit > 0.5) return best.rows;
   if (failure instanceof Error) throw failure;
-  if (tabbed === 0) checkIsList(lines, source.name);
+  if (tabbed === 0) checkIsList(lines, source.name, format);
   return lines.map(withoutSpreadsheetQuotes);
 }
 
@@ -69,8 +69,8 @@ const splitBluntly = (lines: Row[], separator: string): Row[] =>
   lines.map(({ cells, line }) => ({ cells: cells[0].split(separator), line }));
 
 /** Above a half where the rows make a table of questions, and the higher the surer. */
-function fitOf(rows: Row[], separator: string, file: string): number {
-  if (rows[findHeader(rows)]?.cells.length > 1) return 3;
+function fitOf(rows: Row[], separator: string, file: string, format: QuestionFormat): number {
+  if (rows[findHeader(rows, format)]?.cells.length > 1) return 3;
   const fourColumns = shareWhere(rows, (row) => widthOf(row) === 4);
   if (fourColumns > 0.5) return 1 + fourColumns;
   const isDeliberate = separator === ';' || /\.[cp]sv(\.gz)?$/i.test(file);
@@ -81,7 +81,7 @@ function fitOf(rows: Row[], separator: string, file: string): number {
 }
 
 /** A table misread as a list would mark every question as one to decline, so what looks like one is refused. */
-function checkIsList(lines: Row[], file: string): void {
+function checkIsList(lines: Row[], file: string, format: QuestionFormat): void {
   const unquoted = lines.map((row) => ({ ...row, cells: [row.cells[0].replace(/"[^"]*"/g, '')] }));
   const separators = { commas: /,/, semicolons: /;/, bars: /\|/, spaces: /\S {2,}\S/ };
   for (const [name, separator] of Object.entries(separators)) {
@@ -93,7 +93,7 @@ function checkIsList(lines: Row[], file: string): void {
     ) {
       throw new InputError(
         `Most lines are split by ${name}, but the columns are not clear. Separate them with tabs, or add a header ` +
-          `row. If these are just questions to decline, put each in double quotes. ${FORMATS}`,
+          `row. If these are just questions to decline, put each in double quotes. ${format.help}`,
         { file, line: split[0].line },
       );
     }

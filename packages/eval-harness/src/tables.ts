@@ -1,8 +1,9 @@
-import type { ConfidenceMetric } from './confidence.js';
+import type { ConfidenceMetric, ConfidenceQuality } from './confidence.js';
 import type { Detection } from './detection.js';
 import type { Evaluation } from './evaluate.js';
 import { counted, decimal, percent, range, rate, whole } from './figures.js';
 import type { Share } from './share.js';
+import type { VerdictShares } from './verdicts.js';
 
 /** A table in words and rounded figures, which the terminal and the report each lay out in their own way. */
 export interface Table {
@@ -13,7 +14,7 @@ export interface Table {
   notes: string[];
 }
 
-const SHARE_HEADER = ['', 'Share', '95% interval', 'Questions'];
+export const SHARE_HEADER = ['', 'Share', '95% interval', 'Questions'];
 
 const METRIC_NAMES: Record<ConfidenceMetric, string> = {
   auroc: 'AUROC',
@@ -28,19 +29,22 @@ export function tablesOf(evaluation: Evaluation): Table[] {
   // A list of questions to decline has no right answers, so there is nothing for a confidence to tell apart.
   const tables =
     evaluation.accuracy === null
-      ? [verdictTable(evaluation), certifiedTable(evaluation)]
+      ? [factVerdictTable(evaluation), certifiedTable(evaluation)]
       : [
           accuracyTable,
-          verdictTable,
+          factVerdictTable,
           confidenceTable,
           certifiedTable,
           misclassificationTable,
           causeTable,
         ].map((table) => table(evaluation));
-  return tables.filter((table) => table !== null).filter(({ rows, notes }) => rows.length + notes.length > 0);
+  return tables.filter(hasContent);
 }
 
-const shareRows = (shares: [string, Share][]): string[][] =>
+export const hasContent = (table: Table | null): table is Table =>
+  table !== null && table.rows.length + table.notes.length > 0;
+
+export const shareRows = (shares: [string, Share][]): string[][] =>
   shares
     .filter(([, { of }]) => of > 0)
     .map(([name, { value, interval, count, of }]) => [
@@ -64,21 +68,25 @@ function accuracyTable({ accuracies }: Evaluation): Table {
   return { title: 'Accuracy of the top reading (Table 2)', header: SHARE_HEADER, rows, notes: [] };
 }
 
-function verdictTable({ verdicts }: Evaluation): Table {
+function factVerdictTable({ verdicts }: Evaluation): Table {
+  return verdictTable(verdicts, ['The same, naming an entity', verdicts.toDecline.notAnsweredNamingEntity]);
+}
+
+export function verdictTable(verdicts: VerdictShares, ...more: [string, Share][]): Table {
   const rows = shareRows([
     ['Answered', verdicts.answered],
     ['Ambiguous', verdicts.ambiguous],
     ['Declined', verdicts.declined],
-    ...Object.entries(verdicts.byDoubt).map(([doubt, share]): [string, Share] => [`Doubt: ${doubt}`, share]),
+    ...Object.entries(verdicts.byDoubt).map(([doubt, share]): [string, Share] => [`Doubt: ${doubt}`, share!]),
     ['Answered and right', verdicts.answeredRight],
     ['Wrong among answered', verdicts.errorAmongAnswered],
     ['To decline, not answered', verdicts.toDecline.notAnswered],
-    ['The same, naming an entity', verdicts.toDecline.notAnsweredNamingEntity],
+    ...more,
   ]);
   return { title: 'Verdicts', header: SHARE_HEADER, rows, notes: [] };
 }
 
-function confidenceTable(evaluation: Evaluation): Table {
+export function confidenceTable(evaluation: ConfidenceQuality): Table {
   const metrics = Object.keys(METRIC_NAMES) as ConfidenceMetric[];
   return {
     title: 'Confidence',
@@ -102,7 +110,7 @@ function confidenceTable(evaluation: Evaluation): Table {
   };
 }
 
-function certifiedTable({ certified }: Evaluation): Table {
+export function certifiedTable({ certified }: Pick<Evaluation, 'certified'>): Table {
   const table: Table = { title: 'With a certified error rate', header: SHARE_HEADER, rows: [], notes: [] };
   for (const result of certified) {
     const limit = rate(result.maxError);

@@ -1,15 +1,20 @@
-import type { Answer, Answerer, DiagnosableAnswerer, Diagnosis, Progress } from '@kbqa/answerer';
+import type { Answer, Answerer, DiagnosableAnswerer, Diagnosis, Doubt, Progress } from '@kbqa/answerer';
 import { pathKey, type LabelledQuestion, type Path, type Value } from '@kbqa/kb-index';
 import { causeOf, type Cause } from './cause.js';
 
-/** One question, asked and marked. It keeps no lists of values, which can be long. */
-export interface Trial extends Pick<
+/** What the figures of trust need to know of a question that was asked and marked, whatever the model. */
+export interface Outcome<Kind extends string = string> extends Pick<
   Answer,
-  'status' | 'doubt' | 'confidence' | 'uncertainty' | 'calibrated'
+  'status' | 'confidence' | 'calibrated' | 'answerable'
 > {
+  doubt: Kind | null;
+  right: boolean;
+}
+
+/** One question, asked and marked. It keeps no lists of values, which can be long. */
+export interface Trial extends Outcome<Doubt>, Pick<Answer, 'uncertainty'> {
   label: LabelledQuestion;
   predicted: { subject: Value; path: Path } | null;
-  answerable: boolean;
   /** By subject and path where the label has them, and otherwise by answers. Never true of a question to decline. */
   right: boolean;
   /** Each of these is null where the label or the answerer cannot tell. */
@@ -29,30 +34,39 @@ const BATCH_SIZE = 512;
 
 export const isDiagnosable = (answerer: Answerer): answerer is DiagnosableAnswerer => 'diagnose' in answerer;
 
-export async function runTrials(
+export function runTrials(
   answerer: Answerer,
   questions: readonly LabelledQuestion[],
   stage: string,
-  { onProgress, signal }: RunOptions,
+  options: RunOptions,
 ): Promise<Trial[]> {
-  const trials: Trial[] = [];
-  while (trials.length < questions.length) {
-    signal?.throwIfAborted();
-    const batch = questions.slice(trials.length, trials.length + BATCH_SIZE);
+  return inBatches(questions, { ...options, stage, size: BATCH_SIZE }, async (batch) => {
     if (isDiagnosable(answerer)) {
       const diagnoses = oneForEach(batch, await answerer.diagnose(batch));
-      trials.push(...batch.map((label, index) => markDiagnosis(label, diagnoses[index], answerer)));
-    } else {
-      const answers = oneForEach(batch, await answerer.askMany(batch.map(({ question }) => question)));
-      trials.push(...batch.map((label, index) => mark(label, answers[index])));
+      return batch.map((label, index) => markDiagnosis(label, diagnoses[index], answerer));
     }
+    const answers = oneForEach(batch, await answerer.askMany(batch.map(({ question }) => question)));
+    return batch.map((label, index) => mark(label, answers[index]));
+  });
+}
+
+/** Progress is reported, and the signal heeded, between batches. */
+export async function inBatches<Label, Marked>(
+  questions: readonly Label[],
+  { stage, size, onProgress, signal }: RunOptions & { stage: string; size: number },
+  run: (batch: Label[]) => Promise<Marked[]>,
+): Promise<Marked[]> {
+  const trials: Marked[] = [];
+  while (trials.length < questions.length) {
+    signal?.throwIfAborted();
+    trials.push(...(await run(questions.slice(trials.length, trials.length + size))));
     onProgress?.({ stage, done: trials.length, total: questions.length });
   }
   signal?.throwIfAborted();
   return trials;
 }
 
-function oneForEach<Reply>(batch: readonly LabelledQuestion[], replies: Reply[]): Reply[] {
+export function oneForEach<Reply>(batch: readonly unknown[], replies: Reply[]): Reply[] {
   if (replies.length === batch.length) return replies;
   throw new Error(
     `The answerer gave ${replies.length} answers to ${batch.length} questions. It must give one for each.`,

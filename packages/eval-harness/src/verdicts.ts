@@ -1,19 +1,24 @@
 import type { Answerer, Doubt } from '@kbqa/answerer';
-import { shouldBeDeclined } from '@kbqa/kb-index';
+import { InputError, shouldBeDeclined } from '@kbqa/kb-index';
 import { shareOf, type Share } from './share.js';
-import type { Trial } from './trial.js';
+import type { Outcome, Trial } from './trial.js';
 
 /** What the answerer does by its own default rule. */
-export interface Verdicts {
+export interface VerdictShares<Kind extends string = string> {
   answered: Share;
   ambiguous: Share;
   declined: Share;
   /** The questions not answered, commonest doubt first. */
-  byDoubt: Partial<Record<Doubt, Share>>;
+  byDoubt: Partial<Record<Kind, Share>>;
   /** Of the questions that have an answer. */
   answeredRight: Share;
   /** An answer to a question that should be declined is an error. */
   errorAmongAnswered: Share;
+  /** Of the questions to decline. */
+  toDecline: { notAnswered: Share };
+}
+
+export interface Verdicts extends VerdictShares<Doubt> {
   /** Of the questions to decline, and of those among them that name an entity. */
   toDecline: { notAnswered: Share; notAnsweredNamingEntity: Share };
 }
@@ -23,12 +28,24 @@ export type CertifiedResult = { maxError: number } & (
   { certified: true; threshold: number; coverage: Share; error: Share } | { certified: false; reason: string }
 );
 
-const isAnswered = ({ status }: Trial): boolean => status === 'answered';
-const isNotAnswered = (trial: Trial): boolean => !isAnswered(trial);
-const isWrong = ({ right }: Trial): boolean => !right;
+export const isAnswered = ({ status }: Pick<Outcome, 'status'>): boolean => status === 'answered';
+const isNotAnswered = (trial: Outcome): boolean => !isAnswered(trial);
+const isWrong = ({ right }: Outcome): boolean => !right;
 
 export function verdictsOf(trials: Trial[]): Verdicts {
-  const toDecline = trials.filter(({ label }) => shouldBeDeclined(label));
+  const isToDecline = ({ label }: Trial): boolean => shouldBeDeclined(label);
+  const shares = verdictSharesOf(trials, isToDecline);
+  const namingEntity = trials.filter((trial) => isToDecline(trial) && trial.doubt !== 'no-entity');
+  return {
+    ...shares,
+    toDecline: { ...shares.toDecline, notAnsweredNamingEntity: shareOf(namingEntity, isNotAnswered) },
+  };
+}
+
+export function verdictSharesOf<Marked extends Outcome>(
+  trials: Marked[],
+  isToDecline: (trial: Marked) => boolean,
+): VerdictShares {
   const doubts = [...new Set(trials.map(({ doubt }) => doubt))]
     .filter((doubt) => doubt !== null)
     .map((doubt) => [doubt, shareOf(trials, (trial) => trial.doubt === doubt)] as const)
@@ -39,21 +56,25 @@ export function verdictsOf(trials: Trial[]): Verdicts {
     declined: shareOf(trials, ({ status }) => status === 'declined'),
     byDoubt: Object.fromEntries(doubts),
     answeredRight: shareOf(
-      trials.filter(({ label }) => !shouldBeDeclined(label)),
+      trials.filter((trial) => !isToDecline(trial)),
       (trial) => isAnswered(trial) && trial.right,
     ),
     errorAmongAnswered: shareOf(trials.filter(isAnswered), isWrong),
-    toDecline: {
-      notAnswered: shareOf(toDecline, isNotAnswered),
-      notAnsweredNamingEntity: shareOf(
-        toDecline.filter(({ doubt }) => doubt !== 'no-entity'),
-        isNotAnswered,
-      ),
-    },
+    toDecline: { notAnswered: shareOf(trials.filter(isToDecline), isNotAnswered) },
   };
 }
 
-export function certifiedResults(answerer: Answerer, trials: Trial[], rates: number[]): CertifiedResult[] {
+/** The error rates whose certified thresholds are tried. */
+export function errorRatesWith(maxError = 0.05): number[] {
+  if (maxError > 0 && maxError < 1) return [...new Set([maxError, 0.05, 0.02])];
+  throw new InputError(`The error rate must be above 0 and below 1, such as 0.05, but it is ${maxError}.`);
+}
+
+export function certifiedResults(
+  answerer: Pick<Answerer, 'thresholdFor'>,
+  trials: Outcome[],
+  rates: number[],
+): CertifiedResult[] {
   return rates.flatMap((maxError): CertifiedResult[] => {
     if (!answerer.thresholdFor) return [];
     let threshold: number;
@@ -62,7 +83,7 @@ export function certifiedResults(answerer: Answerer, trials: Trial[], rates: num
     } catch (error) {
       return [{ maxError, certified: false, reason: error instanceof Error ? error.message : String(error) }];
     }
-    const passes = ({ answerable, confidence }: Trial): boolean => answerable && confidence >= threshold;
+    const passes = ({ answerable, confidence }: Outcome): boolean => answerable && confidence >= threshold;
     const coverage = shareOf(trials, passes);
     return [
       { maxError, certified: true, threshold, coverage, error: shareOf(trials.filter(passes), isWrong) },
