@@ -1,3 +1,6 @@
+export { loadCrossEncoder } from './cross-encoder.js';
+export { loadEmbedder } from './embedder.js';
+export { fetchCheckpoint, readCheckpoint } from './fetch-checkpoint.js';
 export type {
   CheckpointSource,
   CrossEncoder,
