@@ -1,6 +1,6 @@
 // One LSTM step and its gradient. A state is [h, c], and on a tape [h, c, i, f, g, o, dh, dc]. Each part takes
 // `part` bytes. The backward pass overwrites the four gates with the gradients of their inputs.
-import { addProduct, flush, padded } from './vector';
+import { addProduct, flush, padded, polynomial } from './vector';
 
 const LEAST_GRADIENT: f32 = 1e-18;
 
@@ -15,14 +15,6 @@ const HALF = memory.data<f32>([0.5]);
 const ABOVE = memory.data<f32>([1.424892e-8, 2.1235626e-5, 3.533052e-3, 0.13412412, 1]);
 const BELOW = memory.data<f32>([8.1365948e-7, 3.3472979e-4, 2.6019e-2, 0.46745735, 1]);
 const RANGE = memory.data<f32>([-7.8522668, 7.8522668]);
-
-function polynomial(coefficients: usize, x: v128): v128 {
-  let sum = v128.load32_splat(coefficients);
-  sum = addProduct(v128.load32_splat(coefficients, 4), sum, x);
-  sum = addProduct(v128.load32_splat(coefficients, 8), sum, x);
-  sum = addProduct(v128.load32_splat(coefficients, 12), sum, x);
-  return addProduct(v128.load32_splat(coefficients, 16), sum, x);
-}
 
 function tanh(input: v128): v128 {
   const x = f32x4.pmin(f32x4.pmax(input, v128.load32_splat(RANGE)), v128.load32_splat(RANGE, 4));

@@ -51,3 +51,12 @@ export function sumLanes(x: v128): f32 {
     (f32x4.extract_lane(x, 2) + f32x4.extract_lane(x, 3))
   );
 }
+
+/** Of degree 4, with the highest coefficient first. */
+export function polynomial(coefficients: usize, x: v128): v128 {
+  let sum = v128.load32_splat(coefficients);
+  sum = addProduct(v128.load32_splat(coefficients, 4), sum, x);
+  sum = addProduct(v128.load32_splat(coefficients, 8), sum, x);
+  sum = addProduct(v128.load32_splat(coefficients, 12), sum, x);
+  return addProduct(v128.load32_splat(coefficients, 16), sum, x);
+}

@@ -1,3 +1,5 @@
+export { Activations, type Dropout, type Normalisation, type Traced } from './activations.js';
+export { attend, type AttendedSequence } from './attention.js';
 export { ByteRows } from './byte-rows.js';
 export { Factorisation } from './factorisation.js';
 export type { Sequences } from './forest.js';
