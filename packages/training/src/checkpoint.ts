@@ -1,5 +1,6 @@
 import type { EpochRecord } from './history.js';
-import { packWeights, readMetadata, unpackWeights, type Weights } from './weights.js';
+import { readMetadata } from './safetensors.js';
+import { packWeights, unpackWeights, type Weights } from './weights.js';
 
 export type Awaitable<T> = T | Promise<T>;
 

@@ -1,6 +1,5 @@
-import type { Parameter } from '@kbqa/simd-kernels';
 import type { Awaitable, CheckpointStore } from './checkpoint.js';
-import type { OptimiserKernels, OptimiserSettings } from './optimiser.js';
+import type { OptimiserKernels, OptimiserSettings, TrainedParameter } from './optimiser.js';
 
 export interface FitProgress {
   /** Counted from 1. */
@@ -17,7 +16,7 @@ export interface FitProgress {
 
 export interface FitOptions<Example> {
   kernels: OptimiserKernels;
-  parameters: readonly Parameter[];
+  parameters: readonly TrainedParameter[];
   examples: readonly Example[];
   /** Adds the batch's summed gradients, and returns its summed loss. All its randomness comes from `seed`. */
   step: (batch: Example[], seed: number) => Awaitable<number>;
@@ -62,6 +61,11 @@ export function fingerprintOf<Example>(options: FitOptions<Example>): string {
     ...{ fingerprint, optimiser, epochs, batchSize, seed, patience },
     examples: options.examples.length,
     validated: options.validate !== undefined,
-    shapes: options.parameters.map(({ name, rows, columns }) => [name, rows, columns]),
+    shapes: options.parameters.map(({ name, rows, columns, rateFactor }) => [
+      name,
+      rows,
+      columns,
+      rateFactor,
+    ]),
   });
 }

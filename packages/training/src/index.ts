@@ -3,6 +3,14 @@ export { yieldToEventLoop } from './event-loop.js';
 export type { FitOptions, FitProgress } from './fit-options.js';
 export { fit, type FitResult } from './fit.js';
 export type { EpochRecord } from './history.js';
-export type { OptimiserKernels, OptimiserSettings } from './optimiser.js';
+export type { OptimiserKernels, OptimiserSettings, TrainedParameter } from './optimiser.js';
 export { createRandom, deriveSeed, type Random } from './random.js';
-export { packWeights, readMetadata, unpackWeights, viewWeights, type Weights } from './weights.js';
+export {
+  bytesOf,
+  floatsOf,
+  packTensors,
+  readMetadata,
+  readTensors,
+  type StoredTensor,
+} from './safetensors.js';
+export { packWeights, unpackWeights, viewWeights, type Weights } from './weights.js';

@@ -16,6 +16,9 @@ export interface OptimiserSettings {
   warmup?: number;
 }
 
+/** `rateFactor` multiplies the rate for this parameter alone. */
+export type TrainedParameter = Parameter & { readonly rateFactor?: number };
+
 interface AdamStep {
   rate: number;
   beta1: number;
@@ -53,7 +56,7 @@ export class Optimiser {
 
   constructor(
     private readonly kernels: OptimiserKernels,
-    private readonly parameters: readonly Parameter[],
+    private readonly parameters: readonly TrainedParameter[],
     private readonly settings: OptimiserSettings,
     private readonly steps: number,
   ) {
@@ -77,9 +80,10 @@ export class Optimiser {
   /** Applies the gradients, which are sums over `examples` examples, and clears them. */
   update(step: number, examples: number): void {
     const { kind, weightDecay = 0 } = this.settings;
-    const rate = rateAt(this.settings, step, this.steps);
+    const sharedRate = rateAt(this.settings, step, this.steps);
     const scale = this.gradientScale(this.settings.sum ? 1 : examples);
     this.parameters.forEach((parameter, position) => {
+      const rate = sharedRate * (parameter.rateFactor ?? 1);
       if (kind === 'sgd') return this.kernels.sgd(parameter, { rate, scale });
       const [first, second] = this.moments.slice(2 * position, 2 * position + 2);
       this.kernels.adam(parameter, first.values, second.values, { ...ADAM, rate, step, scale, weightDecay });
