@@ -1,1 +1,13 @@
-export {};
+export type { BertConfig } from './config.js';
+export { crossEntropy } from './cross-entropy.js';
+export type { Backend } from './device.js';
+export { Encoder, openEncoder, type EncoderOptions, type Listeners } from './encoder.js';
+export type { CheckpointFiles } from './files.js';
+export type { Layer } from './layer.js';
+export type { EncodeOptions, Pass } from './pass.js';
+export type { Pooling } from './pooling.js';
+export { randomCheckpoint } from './random-checkpoint.js';
+export { poolRows, startsOf, takeRows } from './rows.js';
+export type { EncoderInput, Tokenizer } from './tokenizer.js';
+export { backpropagate, train, type Objective, type TrainOptions } from './train.js';
+export type { Dense, Norm, Start, Weight, WeightStore } from './weight-store.js';
