@@ -27,8 +27,6 @@ function stemOf(word: string): string {
   return found;
 }
 
-export const isFraming = (word: string): boolean => FRAMING.has(word);
-
 /** What a text is searched by: the stems of its telling words. "Wi-Fi" also gives "wifi". */
 export function termsOf(text: string): string[] {
   const joined = (text.match(HYPHENATED) ?? []).map((compound) => words(compound).join(''));

@@ -1,0 +1,44 @@
+import { termsOf } from './terms.js';
+
+const WH = 'what|which|who|when|where|why|how';
+const AUXILIARY = 'is|are|was|were|do|does|did|can|could|should|will|would|must|may';
+const SUBJECT = 'i|we|you|it|they|there|the|my|this|that';
+const REQUEST = '(?:please )?(?:explain|describe|list|tell me|show me)';
+const OPENING = `(?:${WH}|(?:${AUXILIARY}) (?:${SUBJECT})|${REQUEST})\\b`;
+
+const ASKS = new RegExp(`^(?:${WH}|${AUXILIARY}|${REQUEST}|please)\\b|[.,;] *${OPENING}`, 'i');
+/** "And when the light is red, ..." goes on with the same question, and "and when does it ..." starts another. */
+const NEXT_QUESTION = new RegExp(
+  `(?:(?<=\\?) +(?:(?:and|also),? )*|[,;]? (?:and|also)(?: also| then)?,? )(?!when (?!${AUXILIARY}))(?=${OPENING})`,
+  'i',
+);
+/** What stands before the thing that is asked about: "how do I clean", "what is". */
+const LEAD = new RegExp(
+  `^(?:.*?\\b(?:i|we|you|to) \\p{L}+(?: (?:on|off|up))?|(?:${WH}|${REQUEST})(?: \\p{L}+)??(?: (?:${AUXILIARY}))|${REQUEST}) (?=\\S)`,
+  'iu',
+);
+const PRONOUN = /\b(?:it|them|they|(?:this|that|these|those|one)(?= *(?:[?.]|$)))\b/i;
+const MOST_PARTS = 4;
+
+const withoutEnd = (question: string): string => question.replace(/[ ?.!,;]+$/, '');
+const topicOf = (question: string): string => withoutEnd(question).replace(LEAD, '');
+
+/** The questions within a question. In a later one, "it" gives way to what the first was about. */
+export function splitQuestion(question: string): string[] {
+  const [first, ...others] = question.trim().replace(/\s+/g, ' ').split(NEXT_QUESTION);
+  if (others.length === 0 || others.length >= MOST_PARTS || !ASKS.test(first)) return [question];
+  const topic = topicOf(first);
+  const restated = others
+    .filter((part) => termsOf(part).length > 0)
+    .map((part) => part.replace(PRONOUN, () => topic));
+  return restated.length === 0 ? [question] : [first, ...restated].map((part) => `${withoutEnd(part)}?`);
+}
+
+/** "How do I set the clock and the alarm?" as a question for each side of its "and", with that side's own words. */
+export function splitAtAnd(question: string): { question: string; side: string }[] {
+  const topic = topicOf(question);
+  const sides = topic.split(/,? and /i);
+  if (sides.length !== 2) return [];
+  const lead = withoutEnd(question).slice(0, -topic.length);
+  return sides.map((side) => ({ question: `${lead}${side}?`, side }));
+}

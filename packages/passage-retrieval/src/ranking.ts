@@ -1,0 +1,66 @@
+import type { Reranker } from './models.js';
+import { passageAt, titledPassageAt, type PassageIndex } from './passage-index.js';
+import type { Section } from './passages.js';
+import { top } from './top.js';
+
+export interface ScoredPassage {
+  text: string;
+  /** The fused score, plus the relevance. */
+  score: number;
+  /** The reranker's log odds, if it read this passage. */
+  relevance?: number;
+}
+
+export interface Hit<S extends Section = Section> {
+  section: S;
+  /** The section's position among those that were indexed. */
+  position: number;
+  /** Its best passage's. */
+  score: number;
+  /** Those of its passages that came into question, adjacent or not, best first. */
+  passages: ScoredPassage[];
+}
+
+/** Reading more did not help on any set, and the reranker takes most of a question's time. */
+const RERANKED = 16;
+/** One long section must not take every place. */
+const PASSAGES_A_SECTION = 4;
+const CANDIDATES_A_HIT = 40;
+
+/** Reranks the best passages, and groups them by section. Passages at or below `above` are no candidates. */
+export async function rank<S extends Section>(
+  index: PassageIndex<S>,
+  question: string,
+  fused: Float32Array,
+  { reranker, limit, above }: { reranker?: Reranker; limit: number; above?: number },
+): Promise<Hit<S>[]> {
+  const { owners } = index.places;
+  const taken = new Map<number, number>();
+  const candidates = top(fused, CANDIDATES_A_HIT * Math.max(limit, RERANKED), above).filter((passage) => {
+    const count = (taken.get(owners[passage]) ?? 0) + 1;
+    if (count > PASSAGES_A_SECTION || (count === 1 && taken.size >= Math.max(limit, RERANKED))) return false;
+    return taken.set(owners[passage], count);
+  });
+
+  const read = candidates.slice(0, RERANKED).map((passage) => titledPassageAt(index, passage));
+  const relevances = (await reranker?.score(question, read)) ?? [];
+  const unread = relevances.length > 0 ? Math.min(...relevances) : 0;
+  const scored = candidates.map((passage, at) => ({
+    position: owners[passage],
+    text: passageAt(index, passage),
+    score: fused[passage] + (relevances[at] ?? unread),
+    relevance: relevances.at(at),
+  }));
+
+  const hits = new Map<number, Hit<S>>();
+  for (const { position, ...passage } of scored.sort((a, b) => b.score - a.score)) {
+    if (hits.get(position)?.passages.push(passage)) continue;
+    hits.set(position, {
+      section: index.sections[position],
+      position,
+      score: passage.score,
+      passages: [passage],
+    });
+  }
+  return [...hits.values()].slice(0, limit);
+}
