@@ -1,5 +1,5 @@
 import type * as tf from '@tensorflow/tfjs-core';
-import { withGradient } from './rows.js';
+import { withGradient } from './row-operations.js';
 
 export function softmax(logits: ArrayLike<number>): number[] {
   const powers = Array.from(logits);

@@ -1,6 +1,6 @@
 import { dropout, layerNorm } from './blocks.js';
 import type { BertConfig } from './config.js';
-import { countTokens } from './rows.js';
+import { addRow, countTokens } from './rows.js';
 import { chain, type Stage } from './stage.js';
 import type { EncoderInput } from './tokenizer.js';
 import { WORDS, type Norm, type Weight, type WeightStore } from './weight-store.js';
@@ -41,7 +41,7 @@ export function embeddingStage(
   const sum: Stage = (_, setting) => {
     const sums = new Float32Array(countTokens(inputs) * width);
     for (const [{ values }, rows] of lookUps) {
-      rows.forEach((row, token) => addRow(sums, token * width, values, row * width, width));
+      rows.forEach((row, token) => addRow(sums, token, values, row, width));
     }
     return {
       output: setting.memory.inside(sums),
@@ -50,7 +50,7 @@ export function embeddingStage(
           const gradient = setting.gradientOf(table);
           if (!gradient) continue;
           rows.forEach((row, token) => {
-            addRow(gradient, row * width, above, token * width, width);
+            addRow(gradient, row, above, token, width);
             table.touchedRows?.add(row);
           });
         }
@@ -59,10 +59,6 @@ export function embeddingStage(
     };
   };
   return chain(sum, layerNorm(embeddings.norm, config.layer_norm_eps), dropout(config.hidden_dropout_prob));
-}
-
-function addRow(target: Float32Array, to: number, source: Float32Array, from: number, width: number): void {
-  for (let column = 0; column < width; column++) target[to + column] += source[from + column];
 }
 
 function lookUpsOf({ words, positions, types }: Embeddings, inputs: readonly EncoderInput[]) {

@@ -7,7 +7,7 @@ import { embeddingsOf, type Embeddings } from './embeddings.js';
 import { CONFIG_FILE, fileOf, jsonFile, WEIGHTS_FILE, type CheckpointFiles } from './files.js';
 import { layerOf, type Layer } from './layer.js';
 import { Pass } from './pass.js';
-import { readSentenceSettings, sentenceFiles, type Pooling } from './pooling.js';
+import { isSentenceFile, readSentenceSettings, sentenceFiles, type Pooling } from './pooling.js';
 import { inChunks } from './rows.js';
 import { Tokenizer, type EncoderInput } from './tokenizer.js';
 import { WeightStore } from './weight-store.js';
@@ -101,6 +101,16 @@ export class Encoder {
     return this.tokenizer.single(text, this.maxTokens);
   }
 
+  /** Like `inputOf`, but a text always gives the same object, by which frozen layers know it again. */
+  rememberInputs(): (text: string) => EncoderInput {
+    const known = new Map<string, EncoderInput>();
+    return (text) => {
+      const input = known.get(text) ?? this.inputOf(text);
+      known.set(text, input);
+      return input;
+    };
+  }
+
   /** Takes texts to vectors of length 1. */
   async embed(texts: readonly string[], listeners?: Listeners): Promise<Float32Array[]> {
     const inputs = texts.map((text) => this.inputOf(text));
@@ -110,14 +120,12 @@ export class Encoder {
   /** The files of a checkpoint that transformers and sentence-transformers open. */
   toFiles(): CheckpointFiles {
     const { config } = this;
-    const isBare = ((config.architectures as string[] | undefined) ?? []).every(
-      (name) => !name.includes('For'),
-    );
-    const sentences = isBare || 'modules.json' in this.otherFiles;
+    const makesVectors = !/ForSequenceClassification|ForQuestionAnswering/.test(String(config.architectures));
+    const others = Object.entries(this.otherFiles).filter(([path]) => makesVectors || !isSentenceFile(path));
     const precision = ['torch_dtype', 'dtype'].filter((key) => key in config).map((key) => [key, 'float32']);
     return {
-      ...this.otherFiles,
-      ...(sentences && sentenceFiles(this, config.hidden_size)),
+      ...Object.fromEntries(others),
+      ...(makesVectors && sentenceFiles(this, config.hidden_size)),
       [CONFIG_FILE]: jsonFile({ ...config, ...Object.fromEntries(precision) }),
       [WEIGHTS_FILE]: this.weights.pack(config.model_type),
     };

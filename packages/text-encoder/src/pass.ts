@@ -5,7 +5,8 @@ import { embeddingStage } from './embeddings.js';
 import type { Encoder } from './encoder.js';
 import { activationBytes, layerStage, weightsOf, type Layer } from './layer.js';
 import type { Recording } from './recording.js';
-import { countTokens, joinFloats, poolRows, startsOf, withGradient } from './rows.js';
+import { poolRows, toUnitLength, withGradient } from './row-operations.js';
+import { countTokens, joinFloats, rowsOf, startsOf } from './rows.js';
 import { Tape, type Stage } from './stage.js';
 import type { EncoderInput } from './tokenizer.js';
 import type { Dense, Norm, Weight } from './weight-store.js';
@@ -189,13 +190,6 @@ export class Pass {
     })(recording.anchor, ...(source ? [source] : [])) as tf.Tensor2D;
   }
 }
-
-/** The rows of each input's tokens. */
-export const rowsOf = (inputs: readonly EncoderInput[]): number[][] =>
-  startsOf(inputs).map((start, place) => Array.from(inputs[place].ids, (_, token) => start + token));
-
-export const toUnitLength = (rows: tf.Tensor2D): tf.Tensor2D =>
-  tf.mul(rows, tf.rsqrt(tf.add(tf.sum(tf.square(rows), 1, true), 1e-24)));
 
 function checkShape({ shape }: tf.Tensor, needed: number[]): void {
   if (shape.join() !== needed.join()) {

@@ -24,6 +24,9 @@ const FLAGS = {
   cls: 'pooling_mode_cls_token',
 } as const;
 
+export const isSentenceFile = (path: string): boolean =>
+  [MODULES, LENGTH, POOLING, 'config_sentence_transformers.json'].includes(path);
+
 export function readSentenceSettings(files: CheckpointFiles, positions: number): SentenceSettings {
   const flags = readJson<Record<string, unknown>>(files, POOLING, { [FLAGS.mean]: true });
   const modes = Object.keys(flags).filter((flag) => flag.startsWith('pooling_mode_') && flags[flag]);

@@ -61,7 +61,7 @@ export class Tokenizer {
 }
 
 /** The `longest_first` rule of Hugging Face's tokenizers. */
-export function cutPair(first: number[], second: number[], room: number): [number[], number[]] {
+function cutPair(first: number[], second: number[], room: number): [number[], number[]] {
   const shorter = Math.min(first.length, second.length, Math.floor(room / 2));
   const kept = first.length > second.length ? [room - shorter, shorter] : [shorter, room - shorter];
   return [first.slice(0, kept[0]), second.slice(0, kept[1])];

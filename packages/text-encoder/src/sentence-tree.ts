@@ -1,0 +1,58 @@
+import type { KbIndex } from '@kbqa/kb-index';
+import { findBranches, type BranchOptions } from './branches.js';
+import type { Encoder } from './encoder.js';
+import { SEGMENTS, type EncoderInput } from './tokenizer.js';
+
+export interface KnowledgeOptions extends BranchOptions {
+  /** Without one, the model is plain BERT. */
+  kb?: KbIndex;
+  /** The most tokens that branches add to a pair. They never push out its own. The default is 64. */
+  knowledgeTokens?: number;
+  /** False lets every token see every other. */
+  visibleMatrix?: boolean;
+}
+
+/**
+ * A pair of texts with facts hung on the entities that they name. The branches' tokens come after the texts':
+ * the encoder knows where a token stands only by its soft position and by what it can see.
+ */
+export function sentenceTree(
+  { tokenizer, maxTokens, config }: Encoder,
+  first: string,
+  second: string,
+  options: KnowledgeOptions,
+): EncoderInput {
+  const { kb, knowledgeTokens = 64, visibleMatrix = true } = options;
+  const trunk = tokenizer.pair(first, second, maxTokens);
+  const texts = [first, second] as const;
+  const ids = Array.from(trunk.ids);
+  const segments = Array.from(trunk.types?.[SEGMENTS] ?? []);
+  const positions = [...ids.keys()];
+  // The first token of each text, and its [SEP].
+  const starts = [1, segments.indexOf(1)];
+  const ends = [starts[1] - 1, ids.length - 1];
+  /** Each group's tokens see one another. */
+  const groups = [[...positions]];
+
+  for (const { side, start, end, text } of kb ? findBranches(kb, texts, options) : []) {
+    const pieces = tokenizer.ids(text);
+    if (ids.length + pieces.length > trunk.ids.length + knowledgeTokens) continue;
+    const [from, to] = [start, end].map(
+      (at) => starts[side] + tokenizer.ids(texts[side].slice(0, at)).length,
+    );
+    if (to > ends[side] || to + pieces.length > config.max_position_embeddings) continue;
+    groups.push([...range(from, to - from), ...range(ids.length, pieces.length)]);
+    positions.push(...range(to, pieces.length));
+    segments.push(...pieces.map(() => side));
+    ids.push(...pieces);
+  }
+  if (groups.length === 1) return trunk;
+
+  const visible = new Uint8Array(ids.length ** 2);
+  for (const group of groups) {
+    for (const row of group) for (const column of group) visible[row * ids.length + column] = 1;
+  }
+  return { ids, positions, types: { [SEGMENTS]: segments }, ...(visibleMatrix && { visible }) };
+}
+
+const range = (first: number, length: number): number[] => Array.from({ length }, (_, step) => first + step);
