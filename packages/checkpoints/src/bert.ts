@@ -77,7 +77,8 @@ export function* writeBert(graph: Layers, layout: BertLayout, task: Task): Gener
     );
     states = normalise(attentionNorm, graph.linear(output, attended), asking);
     const wide = graph.activation(layout.activation, graph.linear(widen, states));
-    states = normalise(outputNorm, graph.linear(narrow, wide), states);
+    // BERT has a few huge activations here, on tokens such as [SEP].
+    states = normalise(outputNorm, graph.linear(narrow, wide, 'by-token'), states);
     yield [layer + 1, layout.layers];
   }
 

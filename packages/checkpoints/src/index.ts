@@ -11,3 +11,5 @@ export type {
   SpanReader,
   TextToText,
 } from './models.js';
+export { loadSpanReader } from './span-reader.js';
+export { loadTextToText } from './text-to-text.js';

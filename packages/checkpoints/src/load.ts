@@ -2,6 +2,7 @@ import { InputError } from '@kbqa/kb-index';
 import { basename, join } from 'node:path';
 import { cachePath, digestOf, makeOnce } from './cache.js';
 import { Checkpoint } from './checkpoint.js';
+import { int8Overflows } from './int8-overflow.js';
 import type { CheckpointSource, LoadOptions } from './models.js';
 import { importPeer } from './peer.js';
 import { openSession, type Session } from './session.js';
@@ -26,7 +27,7 @@ interface Graphs {
 }
 
 /** Raise this when the exporter's graphs change, so that those in caches are made again. */
-const EXPORT_VERSION = 1;
+const EXPORT_VERSION = 2;
 
 const ENCODERS = ['bert', 'distilbert', 'dpr'];
 
@@ -52,7 +53,8 @@ export async function load(source: CheckpointSource, task: Task, options: LoadOp
     await Promise.all(sessions.map((session) => session.dispose()));
   };
   try {
-    for (const file of files) sessions.push(await openSession(peer, file, options.threads));
+    const settings = { threads: options.threads, overflows: await int8Overflows(peer) };
+    for (const file of files) sessions.push(await openSession(peer, file, settings));
     options.signal?.throwIfAborted();
     if (!sessions[files.length - 1].outputNames.includes(TASKS[task].output))
       throw new InputError(`"${checkpoint.name}" was not made for ${task}. Choose a checkpoint that was.`);

@@ -4,11 +4,17 @@ import { Graph, TYPES, type Value } from './onnx-graph.js';
 import { quantise, ZERO } from './quantise.js';
 import type { Safetensors, Weights } from './safetensors.js';
 
-/** How the weights of a product are rounded, where the precision is int8. */
-export type Rounding = 'by-row' | 'by-block' | 'none';
+/**
+ * Which inputs of an int8 product share a scale when they are rounded to bytes. The fewer share one, the less an
+ * outlier spoils and the longer the product takes. 'by-token' is for inputs that are hardly ever negative.
+ */
+export type Rounding = 'by-text' | 'by-token' | 'by-block' | 'none';
 
 const BLOCK_SIZE = 128;
 const INT8_ARITHMETIC = 4;
+
+/** GELU dips to -0.17, which a smaller scale would blow up. */
+const LEAST_TOKEN_SCALE = 0.5;
 
 /** A graph with the layers that transformers share. Each takes the name of its PyTorch module. */
 export class Layers extends Graph {
@@ -35,14 +41,16 @@ export class Layers extends Graph {
     return this.apply('Mul', [this.apply('Sub', [floats, this.constant(Float32Array.of(ZERO))]), rowScales]);
   }
 
-  linear(name: string, input: Value, rounding: Rounding = 'by-row'): Value {
+  linear(name: string, input: Value, rounding: Rounding = 'by-text'): Value {
     const matrix = this.weights.read(`${name}.weight`);
     const bias = this.weights.has(`${name}.bias`) ? [this.parameter(`${name}.bias`)] : [];
-    if (this.precision === 'int8' && rounding === 'by-row') return this.productByRow(input, matrix, bias);
-    if (this.precision === 'int8' && rounding === 'by-block') return this.productByBlock(input, matrix, bias);
+    if (this.precision === 'int8') {
+      if (rounding === 'by-text') return this.productByText(input, matrix, bias);
+      if (rounding === 'by-token') return this.productByToken(input, matrix, bias);
+      if (rounding === 'by-block') return this.productByBlock(input, matrix, bias);
+    }
     const transposed = this.apply('Transpose', [this.constant(matrix.values, matrix.shape)]);
-    const product = this.apply('MatMul', [input, transposed]);
-    return bias.length > 0 ? this.apply('Add', [product, ...bias]) : product;
+    return this.plus(this.apply('MatMul', [input, transposed]), bias);
   }
 
   activation(name: string, input: Value): Value {
@@ -52,8 +60,11 @@ export class Layers extends Graph {
     throw new InputError(`The activation "${name}" is not known.`);
   }
 
-  /** The quickest product. Its input is rounded to bytes on one scale for the whole text. */
-  private productByRow(input: Value, matrix: Weights, bias: Value[]): Value {
+  private plus(product: Value, bias: Value[]): Value {
+    return bias.length > 0 ? this.apply('Add', [product, ...bias]) : product;
+  }
+
+  private productByText(input: Value, matrix: Weights, bias: Value[]): Value {
     const [rows, columns] = matrix.shape;
     const { bytes, scales } = quantise(matrix, columns);
     const transposed = new Int8Array(bytes.length);
@@ -64,7 +75,13 @@ export class Layers extends Graph {
     return this.fused('DynamicQuantizeMatMul', [input, ...weights, '', ...bias]);
   }
 
-  /** Half as quick, but each block of each token has its own scale, so an outlier spoils little. */
+  private productByToken(input: Value, matrix: Weights, bias: Value[]): Value {
+    const largest = this.apply('ReduceMax', [input, this.integers(-1)]);
+    const scales = this.apply('Max', [largest, this.constant(Float32Array.of(LEAST_TOKEN_SCALE))]);
+    const scaled = this.apply('Mul', [input, this.apply('Reciprocal', [scales])]);
+    return this.plus(this.apply('Mul', [this.productByText(scaled, matrix, []), scales]), bias);
+  }
+
   private productByBlock(input: Value, matrix: Weights, bias: Value[]): Value {
     const [rows, columns] = matrix.shape;
     const { bytes, scales, blocks } = quantise(matrix, BLOCK_SIZE);

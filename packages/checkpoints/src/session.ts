@@ -30,7 +30,17 @@ interface RuntimeSession {
 /** A single text is too little work to share among more. */
 const MOST_DEFAULT_THREADS = 8;
 
-export async function openSession(peer: Peer, file: string, threads?: number): Promise<Session> {
+interface Settings {
+  threads?: number;
+  /** Whether this processor needs the slower int8 products. */
+  overflows?: boolean;
+}
+
+export async function openSession(
+  peer: Peer,
+  file: string,
+  { threads, overflows }: Settings,
+): Promise<Session> {
   const model = await peer.PreTrainedModel.from_pretrained(dirname(file), {
     config: { model_type: 'custom' } as PretrainedConfig,
     subfolder: '',
@@ -46,8 +56,7 @@ export async function openSession(peer: Peer, file: string, threads?: number): P
         session: {
           // Idle threads that spin take the cores from the next model and from the caller.
           intra_op: { allow_spinning: '0' },
-          // Without this, sums of int8 products overflow on x86 processors that lack VNNI.
-          x64quantprecision: '1',
+          x64quantprecision: overflows ? '1' : '0',
         },
         optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' },
       },
@@ -90,3 +99,8 @@ export const inputsOf = ({ ids, offset, isPair }: Sequence): Inputs => ({
   token_type_ids: rowOf(ids.map((_, position) => (isPair && position >= offset ? 1 : 0))),
   attention_mask: rowOf(ids.map(() => 1)),
 });
+
+/** Views of a tensor, one for each token. */
+export function rowsOf({ data, dims: [, tokens, width] }: Tensor): Float32Array[] {
+  return Array.from({ length: tokens }, (_, token) => data.subarray(token * width, (token + 1) * width));
+}

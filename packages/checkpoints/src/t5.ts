@@ -40,7 +40,10 @@ export function* writeT5(encoder: Layers, decoder: Layers, config: T5Config): Ge
   }
   const scale = decoder.constant(Float32Array.of(config.scale_decoder_outputs ? config.d_model ** -0.5 : 1));
   const head = decoder.weights.has('lm_head.weight') ? 'lm_head' : wordsOf(decoder);
-  decoder.output('logits', decoder.linear(head, decoder.apply('Mul', [decoding.finish(), scale])));
+  decoder.output(
+    'logits',
+    decoder.linear(head, decoder.apply('Mul', [decoding.finish(), scale]), 'by-block'),
+  );
   encoder.save();
   decoder.save();
 }
@@ -71,7 +74,7 @@ class Stack {
 
   attendToSelf(layer: number, withPast: (kind: string, present: Value) => Value): void {
     this.attend(`${layer}.layer.0`, 'SelfAttention', this.positionBias, (kind, module, input) =>
-      withPast(kind, this.graph.linear(module, input)),
+      withPast(kind, this.linear(module, input)),
     );
   }
 
@@ -85,10 +88,10 @@ class Stack {
     const input = this.normalised(`block.${step}.layer_norm`);
     const module = `${this.side}.block.${step}.${attention}`;
     const [keys, values] = ['k', 'v'].map((kind) => memory(kind, `${module}.${kind}`, input));
-    const queries = graph.linear(`${module}.q`, input);
+    const queries = this.linear(`${module}.q`, input);
     const settings = { num_heads: config.num_heads, scale: 1 };
     const attended = graph.fused('MultiHeadAttention', [queries, keys, values, '', '', bias], settings);
-    this.states = graph.apply('Add', [this.states, graph.linear(`${module}.o`, attended)]);
+    this.states = graph.apply('Add', [this.states, this.linear(`${module}.o`, attended)]);
   }
 
   feedForward(step: string): void {
@@ -98,13 +101,19 @@ class Stack {
     const isGated = config.feed_forward_proj.startsWith('gated-');
     // For T5 1.1 and Flan, "gated-gelu" means the tanh approximation.
     const activation = config.feed_forward_proj.replace('gated-gelu', 'gelu_new').replace('gated-', '');
-    let wide = graph.activation(activation, graph.linear(`${module}.${isGated ? 'wi_0' : 'wi'}`, input));
-    if (isGated) wide = graph.apply('Mul', [wide, graph.linear(`${module}.wi_1`, input)]);
-    this.states = graph.apply('Add', [this.states, graph.linear(`${module}.wo`, wide)]);
+    let wide = graph.activation(activation, this.linear(`${module}.${isGated ? 'wi_0' : 'wi'}`, input));
+    if (isGated) wide = graph.apply('Mul', [wide, this.linear(`${module}.wi_1`, input)]);
+    // A few of these activations are thousands of times the rest.
+    this.states = graph.apply('Add', [this.states, graph.linear(`${module}.wo`, wide, 'by-block')]);
   }
 
   finish(): Value {
     return this.normalised('final_layer_norm');
+  }
+
+  /** The decoder scores several outputs in one run, so its tokens must not share a scale. */
+  private linear(name: string, input: Value): Value {
+    return this.graph.linear(name, input, this.side === 'decoder' ? 'by-block' : 'by-text');
   }
 
   private normalised(name: string): Value {
