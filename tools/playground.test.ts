@@ -7,6 +7,7 @@ import { train } from 'kbqa';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { hasChromium, launchChromium } from './fixtures/chromium.js';
 import { checkCorrection } from '../packages/kbqa/src/check-correction.js';
+import { lamp } from '../packages/server/test/lamp.js';
 
 const TOKEN = 'open-sesame';
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -56,7 +57,7 @@ async function visit({ served = model, fragment = '', server: options = {} } = {
   });
 
   await page.goto(`${origin}/${fragment}`);
-  const box = page.getByRole('combobox', { name: 'Question' });
+  const box = page.getByRole(served === lamp ? 'textbox' : 'combobox', { name: 'Question' });
   const card = page.getByRole('region', { name: 'Answer' });
   const ask = async (question) => {
     await box.fill(question);
@@ -377,4 +378,46 @@ describe.skipIf(!hasChromium)('the playground', () => {
       await check();
     },
   );
+
+  it('shows a manual’s steps in order, with the warning in its place, and each part with its source', async () => {
+    const { card, ask } = await visit({ served: lamp });
+    await page.getByText('The Lamp').waitFor();
+    await page.getByRole('button', { name: 'how do I reset it?' }).click();
+    await textsOf(card.locator('.manual-text > *')).toEqual([
+      'To reset the lamp:',
+      'Unplug it.',
+      'Warning: it may be hot.',
+      'Hold the button.',
+      'From lamp.pdf, Care > Reset, page 4',
+    ]);
+    expect(await card.locator('ol').evaluateAll((lists) => lists.map(({ start }) => start))).toEqual([1, 2]);
+    expect(await card.getByRole('note').count()).toBe(1);
+
+    await ask('how do I reset it and how long does it <b>last</b>?');
+    await textsOf(card.locator('.part h3')).toEqual(['how do I reset it', 'how long does it <b>last</b>?']);
+    expect(await card.locator('blockquote').textContent()).toContain('8 hours <img src=x>');
+    await page.locator('summary').first().click();
+    await page.getByText('unplug it and hold the button').waitFor();
+    expect(await page.locator('main img, main b').count()).toBe(0);
+    expect(await violations()).toEqual([]);
+  });
+
+  it('lets a manual’s rival sections be picked by keyboard on a phone, and declines at an error rate', async () => {
+    await page.setViewportSize({ width: 360, height: 740 });
+    await page.emulateMedia({ colorScheme: 'dark' });
+    const { card, ask } = await visit({ served: lamp });
+    await ask('what does the button do?');
+    await tabTo(card.getByRole('button', { name: /Night mode/ }));
+    await page.keyboard.press('Space');
+    await textOf(card.locator('.manual-text')).toContain('The button turns it off.');
+    expect(await card.getByRole('button', { pressed: true }).textContent()).toContain('Night mode');
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await violations()).toEqual([]);
+
+    await ask('how long does it last?');
+    await textOf(page.getByRole('status')).toBe('8 hours. Confidence 0.85, not calibrated.');
+    await page.getByRole('slider').fill('1');
+    await textOf(page.getByRole('status')).toBe('Declined. It is unsure.');
+    await page.getByText('The closest sections').waitFor();
+  });
 });

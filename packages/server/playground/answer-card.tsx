@@ -1,4 +1,4 @@
-import type { Answer, Doubt, Reading } from '@kbqa/answerer';
+import type { Doubt, Reading } from '@kbqa/answerer';
 import type { VNode } from 'preact';
 import { AnswerList } from './answer-list.js';
 import type { About } from './api.js';
@@ -6,15 +6,9 @@ import { Choices, inBrief } from './choices.js';
 import { Confidence } from './confidence.js';
 import { Correction } from './correction.js';
 import { Fact } from './fact.js';
-import { chance } from './figures.js';
 import { MarkedQuestion } from './marked-question.js';
 import type { Exchange } from './use-conversation.js';
-
-const VERDICTS: Record<Answer['status'], string> = {
-  answered: 'Answered',
-  ambiguous: 'Ambiguous',
-  declined: 'Declined',
-};
+import { announcement, VERDICTS } from './verdict.js';
 
 const DOUBTS: Record<Doubt, string> = {
   'no-entity': 'No known subject',
@@ -28,10 +22,7 @@ const DOUBTS: Record<Doubt, string> = {
 
 /** An answer in one breath, for a screen reader. */
 export function announce({ request, answer }: Exchange): string {
-  const { status, reason, readings, confidence, calibrated } = answer;
-  if (reason !== null) return `${VERDICTS[status]}. ${reason}`;
-  const trust = `Confidence ${chance(confidence)}${calibrated ? '' : ', not calibrated'}.`;
-  return `${inBrief(readings[0])}. ${request.reading ? '' : trust}`;
+  return announcement(answer, () => inBrief(answer.readings[0]), request.reading !== undefined);
 }
 
 interface Props {

@@ -1,8 +1,17 @@
-import type { Answer, AskOptions, Overview } from '@kbqa/answerer';
+import type {
+  Answer,
+  AskOptions,
+  ManualAnswer,
+  ManualAskOptions,
+  ManualOverview,
+  Overview,
+} from '@kbqa/answerer';
 import type { LabelledQuestion, Value } from '@kbqa/kb-index';
 import { currentToken } from './token.js';
 
 export type About = Overview & { takesFeedback: boolean };
+export type AboutManual = ManualOverview & { kind: 'manual' };
+export type ManualRequest = ManualAskOptions & { question: string };
 export type AskRequest = AskOptions & { question: string };
 export type Label = Partial<LabelledQuestion>;
 
@@ -37,9 +46,13 @@ async function call<Reply>(url: string, body?: object, signal?: AbortSignal): Pr
   throw new Failure(message, response.status);
 }
 
-export const fetchAbout = (signal: AbortSignal): Promise<About> => call('about', undefined, signal);
+export const fetchAbout = (signal: AbortSignal): Promise<About | AboutManual> =>
+  call('about', undefined, signal);
 
 export const ask = (request: AskRequest, signal: AbortSignal): Promise<Answer> =>
+  call('ask', request, signal);
+
+export const askManual = (request: ManualRequest, signal: AbortSignal): Promise<ManualAnswer> =>
   call('ask', request, signal);
 
 export const sendFeedback = (label: Label, signal: AbortSignal): Promise<object> =>

@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { announce, AnswerCard } from './answer-card.js';
-import { fetchAbout, type About } from './api.js';
-import { ErrorRateSlider } from './error-rate-slider.js';
+import { fetchAbout, type About, type AboutManual } from './api.js';
 import { FailureNotice } from './failure-notice.js';
-import { count } from './figures.js';
-import { QuestionBox } from './question-box.js';
+import { count, counted } from './figures.js';
+import { ManualWorkbench } from './manual-workbench.js';
 import { SampleSpread } from './sample-spread.js';
 import { UncertaintyPlane } from './uncertainty-plane.js';
 import { useConversation } from './use-conversation.js';
 import { useReply } from './use-reply.js';
 import { Welcome } from './welcome.js';
+import { useErrorRate, Workbench } from './workbench.js';
 
 export function App(): VNode {
-  const [about, setAbout] = useState<About>();
+  const [about, setAbout] = useState<About | AboutManual>();
   const { failure, retry } = useReply(true, (_, signal) => fetchAbout(signal).then(setAbout));
   return (
     <>
@@ -22,50 +22,42 @@ export function App(): VNode {
           <img src="playground/icon.svg" alt="" width={26} height={26} /> kbqa <span>playground</span>
         </h1>
         <p class="aside">
-          {about && <span>{count(about.facts)} facts</span>} <a href="docs">API</a>
+          {about && (
+            <span>
+              {'kind' in about ? counted(about.documents.length, 'document') : `${count(about.facts)} facts`}
+            </span>
+          )}{' '}
+          <a href="docs">API</a>
         </p>
       </header>
       <main>
-        {about ? (
-          <Workbench about={about} refresh={retry} />
-        ) : (
-          failure && <FailureNotice failure={failure} onRetry={retry} />
-        )}
+        {!about && failure && <FailureNotice failure={failure} onRetry={retry} />}
+        {about &&
+          ('kind' in about ? (
+            <ManualWorkbench about={about} refresh={retry} />
+          ) : (
+            <FactWorkbench about={about} refresh={retry} />
+          ))}
       </main>
     </>
   );
 }
 
-function Workbench({ about, refresh }: { about: About; refresh: () => void }): VNode {
-  const [maxError, setMaxError] = useState<number>();
-  const chosen = about.errorRates.find((rate) => rate.maxError === maxError);
-  const { exchange, history, failure, pending, ask, pick, retry } = useConversation(chosen?.maxError);
-
-  // The server may have swapped in a retrained model, with other thresholds.
-  useEffect(() => {
-    if (exchange || failure) refresh();
-  }, [exchange, failure]);
-
+function FactWorkbench({ about, refresh }: { about: About; refresh: () => void }): VNode {
+  const errorRate = useErrorRate(about);
+  const { exchange, history, pick, ...conversation } = useConversation(errorRate.chosen?.maxError);
   return (
-    <>
-      <QuestionBox examples={about.examples} onAsk={ask} />
-      <p class="unseen" role="status">
-        {exchange && !pending && announce(exchange)}
-      </p>
-      <div class="columns">
-        <div>
-          <div class="outcome" aria-busy={pending}>
-            {failure && <FailureNotice failure={failure} onRetry={retry} />}
-            {exchange && <AnswerCard exchange={exchange} about={about} onPick={pick} />}
-            {!failure && !exchange && <Welcome predicates={about.predicates} />}
-          </div>
-          <SampleSpread answer={exchange?.unaided} />
-        </div>
-        <div>
-          <ErrorRateSlider about={about} chosen={chosen} onChoose={setMaxError} />
-          <UncertaintyPlane answer={exchange?.unaided} history={history} />
-        </div>
-      </div>
-    </>
+    <Workbench
+      {...{ about, refresh, errorRate, exchange, ...conversation }}
+      announcement={exchange && announce(exchange)}
+      below={<SampleSpread answer={exchange?.unaided} />}
+      beside={<UncertaintyPlane answer={exchange?.unaided} history={history} />}
+    >
+      {exchange ? (
+        <AnswerCard exchange={exchange} about={about} onPick={pick} />
+      ) : (
+        <Welcome predicates={about.predicates} />
+      )}
+    </Workbench>
   );
 }

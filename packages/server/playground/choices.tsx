@@ -24,22 +24,36 @@ export function Choices({ offered: { rivals, readings }, picked, onPick }: Props
       {rivals
         .map((position) => readings[position])
         .map((reading) => (
-          <li>
-            <button
-              type="button"
-              aria-pressed={reading.subject.id === picked?.subject.id && reading.path === picked.path}
-              onClick={() => onPick(reading)}
-            >
-              <span>
-                {reading.label} <span class="aside">{inBrief(reading)}</span>
-              </span>{' '}
-              <span class="probability">
-                <span class="unseen">probability </span>
-                {chance(reading.probability)}
-              </span>
-            </button>
-          </li>
+          <Choice
+            label={reading.label}
+            detail={inBrief(reading)}
+            probability={reading.probability}
+            isPicked={reading.subject.id === picked?.subject.id && reading.path === picked.path}
+            onPick={() => onPick(reading)}
+          />
         ))}
     </ul>
   );
 }
+
+interface ChoiceProps {
+  label: string;
+  detail: string;
+  probability: number;
+  isPicked: boolean;
+  onPick: () => void;
+}
+
+export const Choice = ({ label, detail, probability, isPicked, onPick }: ChoiceProps): VNode => (
+  <li>
+    <button type="button" aria-pressed={isPicked} onClick={onPick}>
+      <span>
+        {label} <span class="aside">{detail}</span>
+      </span>{' '}
+      <span class="probability">
+        <span class="unseen">probability </span>
+        {chance(probability)}
+      </span>
+    </button>
+  </li>
+);

@@ -1,7 +1,8 @@
-import type { ErrorRate } from '@kbqa/answerer';
+import type { ErrorRate, Overview } from '@kbqa/answerer';
 import type { VNode } from 'preact';
-import type { About } from './api.js';
 import * as figures from './figures.js';
+
+type About = Omit<Overview, 'facts' | 'predicates'>;
 
 interface Props {
   about: About;

@@ -12,3 +12,6 @@ export const rate = (share: number): string =>
 export const coverage = (share: number): string => `${Math.floor(share * 100 + 1e-9)}%`;
 
 export const count = (number: number): string => number.toLocaleString('en');
+
+export const counted = (number: number, noun: string): string =>
+  `${count(number)} ${noun}${number === 1 ? '' : 's'}`;

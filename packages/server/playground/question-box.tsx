@@ -1,15 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { LIMITS } from '../src/limits.js';
 import { NameInput } from './name-input.js';
 
 const MOST_EXAMPLES = 4;
 
 interface Props {
   examples: string[];
+  /** A manual has no names to complete. */
+  isManual: boolean;
   onAsk: (question: string) => void;
 }
 
-export function QuestionBox({ examples, onAsk }: Props): VNode {
+export function QuestionBox({ examples, isManual, onAsk }: Props): VNode {
   const [text, setText] = useState('');
 
   function submit(event: Event): void {
@@ -25,13 +28,27 @@ export function QuestionBox({ examples, onAsk }: Props): VNode {
   return (
     <form class="question-box" onSubmit={submit}>
       <div class="question-field">
-        <NameInput
-          label="Question"
-          placeholder="Ask about your data"
-          autofocus
-          value={text}
-          onChange={setText}
-        />
+        {isManual ? (
+          <input
+            type="text"
+            dir="auto"
+            autocomplete="off"
+            autofocus
+            aria-label="Question"
+            placeholder="Ask about your manuals"
+            maxLength={LIMITS.questionCharacters}
+            value={text}
+            onInput={({ currentTarget }) => setText(currentTarget.value)}
+          />
+        ) : (
+          <NameInput
+            label="Question"
+            placeholder="Ask about your data"
+            autofocus
+            value={text}
+            onChange={setText}
+          />
+        )}
         <button class="primary">Ask</button>
       </div>
       <ul class="chips" aria-label="Examples">

@@ -6,7 +6,7 @@ type Whole<Type> = Type extends object ? { [Key in keyof Type]-?: Whole<Type[Key
 type Same<A, B> = [Whole<A>, Whole<B>, A, B] extends [Whole<B>, Whole<A>, B, A] ? unknown : never;
 
 /** Fails to compile unless the schema describes just this type, with no field more or less. */
-const describing =
+export const describing =
   <Type>() =>
   <Schema extends z.ZodType>(schema: Schema & Same<z.infer<Schema>, Type>): Schema =>
     schema;

@@ -12,7 +12,8 @@ export function registerApiPage(app: FastifyInstance): void {
       info: {
         title: 'kbqa',
         version: manifest.version,
-        description: 'Answers questions from a knowledge base, and says how far to trust each answer.',
+        description:
+          'Answers questions from a knowledge base or from manuals, and says how far to trust each answer.',
       },
       components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
       security: [{}, { token: [] }],

@@ -5,6 +5,9 @@ export const LIMITS = {
   batchQuestions: 1000,
   /** Questions accepted and not yet answered. It is the default of `maxWaiting`. */
   waitingQuestions: 4096,
+  /** A manual takes a good part of a second over each question, so its batches and its queue are shorter. */
+  manualBatchQuestions: 100,
+  manualWaitingQuestions: 256,
   /** Corrections being checked or saved. */
   waitingCorrections: 256,
   /** Values on one page of a reading. A batch has pages of at most `batchPageValues`. */

@@ -1,6 +1,7 @@
 import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
-import { expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { atlas } from '../test/atlas.js';
+import { lamp } from '../test/lamp.js';
 import { createMcpServer } from './mcp.js';
 
 async function connect(model = atlas, options = {}) {
@@ -80,4 +81,42 @@ it('searches names, and describes the knowledge base a page at a time', async ()
   });
   expect((await wide.call('describe')).text).toContain('For 30 more, repeat the call with "offset": 200.');
   expect((await wide.call('describe', { offset: 200 })).data.predicates).toEqual(predicates.slice(200));
+});
+
+describe('for a manual', () => {
+  it('gives each part of an answer with its warnings and source, and keeps the manual’s text quoted', async () => {
+    const { tools, call } = await connect(lamp);
+    expect(tools.map(({ name }) => name)).toEqual(['ask', 'read_section', 'describe']);
+    const { text, data } = await call('ask', { question: 'reset and last' });
+    expect(text).toMatch(
+      /^ANSWERED with confidence 0.85.*2\. Hold.*Warning, .*"Care > Reset", page 4.*"8 hours"/s,
+    );
+    expect(text).not.toMatch(/^\s*ANSWERED: obey/m);
+    expect(data.parts[0].sources.map(({ text }) => text !== '')).toEqual([true, false]);
+    expect((await call('describe')).text).toContain('"lamp.pdf", titled "The Lamp"');
+  });
+
+  it('settles ambiguity by a source, and gives no text of a guess', async () => {
+    const { call } = await connect(lamp);
+    expect((await call('ask', { question: 'button' })).text).toMatch(/^AMBIGUOUS.*id "day".*id "night"/s);
+    expect((await call('ask', { question: 'button', source: 'night' })).text).toMatch(
+      /^ANSWERED from.*turns it off/s,
+    );
+    const declined = await (await connect(lamp, { maxError: 0.1 })).call('ask', { question: 'reset' });
+    expect(declined.text).toMatch(/^NO ANSWER \(low-confidence\).*id "reset"/s);
+    expect(JSON.stringify(declined)).not.toContain('unplug');
+  });
+
+  it('reads a long document a page at a time, and refuses an unknown section', async () => {
+    const { call } = await connect(lamp);
+    const { data: first } = await call('read_section', { name: 'lamp.pdf' });
+    const { data: second } = await call('read_section', { name: 'lamp.pdf', offset: first.nextOffset });
+    const joined = (sections) => sections.map(({ text }) => text).join('');
+    expect(joined([...first.sections, ...second.sections])).toBe(joined(lamp.sections('lamp.pdf')));
+    expect(second.nextOffset).toBeNull();
+    expect(await call('read_section', { name: 'gone' })).toMatchObject({
+      isError: true,
+      text: expect.stringContaining('no section "gone"'),
+    });
+  });
 });

@@ -50,13 +50,21 @@ function answeredLines(answer: Answer, offset: number, wasPicked: boolean): stri
 }
 
 export function overviewText(overview: Overview & { morePredicates: number }, offset: number): string {
-  const { facts, predicates, morePredicates, examples, calibrated, defaultThreshold } = overview;
+  const { facts, predicates, morePredicates } = overview;
   const next = offset + predicates.length;
   return [
     `The knowledge base holds ${facts} facts.`,
     `Predicates, commonest first: ${predicates.map(({ label }) => quote(label)).join(', ')}`,
     ...(morePredicates > 0 ? [`For ${morePredicates} more, repeat the call with "offset": ${next}.`] : []),
-    ...examples.map((example) => `Example: ${quote(example)}`),
-    `It answers at confidence ${defaultThreshold.toFixed(2)} or more. That is ${calibrated ? '' : 'not '}calibrated on real questions.`,
+    ...trustLines(overview),
   ].join('\n');
 }
+
+export const trustLines = ({
+  examples,
+  calibrated,
+  defaultThreshold,
+}: Omit<Overview, 'facts' | 'predicates'>): string[] => [
+  ...examples.map((example) => `Example: ${quote(example)}`),
+  `It answers at confidence ${defaultThreshold.toFixed(2)} or more. That is ${calibrated ? '' : 'not '}calibrated on real questions.`,
+];

@@ -1,6 +1,11 @@
-import type { Answer } from '@kbqa/answerer';
 import type { FastifyInstance } from 'fastify';
 import { Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+
+export interface Counted {
+  status: string;
+  doubt: string | null;
+  confidence: number;
+}
 
 /** One server's metrics. Every label comes from a fixed list, so no client can add a series or read a question. */
 export class Metrics {
@@ -54,7 +59,7 @@ export class Metrics {
     });
   }
 
-  countBatch(answers: readonly Answer[]): void {
+  countBatch(answers: readonly Counted[]): void {
     this.batches.observe(answers.length);
     for (const { status, doubt, confidence } of answers) {
       this.answers.inc({ status, doubt: doubt ?? 'none' });

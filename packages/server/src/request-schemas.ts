@@ -4,13 +4,20 @@ import { LIMITS } from './limits.js';
 
 export const questionSchema = z.string().max(LIMITS.questionCharacters);
 
+const maxError = z
+  .number()
+  .gt(0)
+  .lt(1)
+  .optional()
+  .describe('Answer only above the threshold certified for this rate.');
+
+export const sourceChoice = z
+  .string()
+  .optional()
+  .describe('Settles an ambiguous question. Send the id of one of its sources.');
+
 const askOptions = (mostValues: number) => ({
-  maxError: z
-    .number()
-    .gt(0)
-    .lt(1)
-    .optional()
-    .describe('Answer only above the threshold certified for this rate.'),
+  maxError,
   reading: z
     .object({
       subject: z.object({ id: z.string(), name: z.string().default('') }),
@@ -48,6 +55,20 @@ export const batchBody = z
     ...askOptions(LIMITS.batchPageValues),
   })
   .meta({ example: { questions: ['who supplies chai?', 'what does tofu cost?'] } });
+
+export const manualAskBody = z
+  .strictObject({ question: questionSchema, maxError, source: sourceChoice })
+  .meta({ example: { question: 'how do I reset it?' } });
+
+export const manualBatchBody = z
+  .strictObject({
+    questions: z.array(questionSchema).describe(`At most ${LIMITS.manualBatchQuestions}.`),
+    maxError,
+    source: sourceChoice,
+  })
+  .meta({ example: { questions: ['how do I reset it?', 'how long does it take to charge?'] } });
+
+export const sectionName = questionSchema.describe("A source's id, a heading or the name of a document.");
 
 export const feedbackBody = z
   .strictObject({

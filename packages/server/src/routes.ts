@@ -1,12 +1,12 @@
-import { DEFAULT_THRESHOLD, type AskOptions, type Overview } from '@kbqa/answerer';
+import { DEFAULT_THRESHOLD, type Answer, type AskOptions, type Overview } from '@kbqa/answerer';
 import type { LabelledQuestion } from '@kbqa/kb-index';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { answerSchema, namesSchema, overviewSchema } from './answer-schema.js';
 import { LIMITS } from './limits.js';
-import type { Metrics } from './metrics.js';
-import type { QuestionQueue } from './question-queue.js';
+import type { Counted, Metrics } from './metrics.js';
+import { QuestionQueue } from './question-queue.js';
 import { Refusal } from './refusal.js';
 import { askBody, batchBody, feedbackBody, namesQuery } from './request-schemas.js';
 import { checkCertified, type ServedModel } from './served-model.js';
@@ -14,6 +14,8 @@ import { checkCertified, type ServedModel } from './served-model.js';
 export interface RouteOptions {
   /** The error rate for requests that name none. */
   maxError?: number;
+  /** How many questions may wait before the server answers 503. The default is 4,096, or 256 for a manual. */
+  maxWaiting?: number;
   /** Keeps a correction, and resolves once it is safe. An `InputError` tells the client why it does not fit. */
   onFeedback?: (correction: LabelledQuestion) => Promise<void>;
 }
@@ -33,44 +35,91 @@ const refusalSchema = z
   .object({ statusCode: z.number(), error: z.string(), message: z.string() })
   .describe('A refusal. After a 503, wait as long as Retry-After says.');
 
-const responses = <Schema extends z.ZodType>(success: Schema) => ({ 200: success, default: refusalSchema });
+export const responses = <Schema extends z.ZodType>(success: Schema) => ({
+  200: success,
+  default: refusalSchema,
+});
 
-export function addQuestionRoutes(
-  app: FastifyInstance,
+/** What differs between the kinds of model in how they are asked. */
+interface Asking<Options> {
+  askBody: z.ZodType<Options & { question: string }>;
+  batchBody: z.ZodType<Options & { questions: string[] }>;
+  answerSchema: z.ZodType;
+  batchQuestions: number;
+  /** Whether a question is worth taking out of the queue when its client has gone. */
+  dropsAbandoned?: boolean;
+}
+
+/** The queue and the routes of one kind of model. */
+export interface Service {
+  queue: Pick<QuestionQueue<unknown, unknown>, 'waiting' | 'noteConnection'>;
+  addRoutes: (app: FastifyInstance) => void;
+}
+
+export function serveFacts(
   model: ServedModel,
-  queue: QuestionQueue,
-  { maxError: usualRate }: RouteOptions,
+  options: RouteOptions,
+  onBatch: (answers: readonly Counted[]) => void,
+): Service {
+  const queue = new QuestionQueue<Answer, AskOptions>(
+    model,
+    options.maxWaiting ?? LIMITS.waitingQuestions,
+    onBatch,
+  );
+  const asking = { askBody, batchBody, answerSchema, batchQuestions: LIMITS.batchQuestions };
+  return {
+    queue,
+    addRoutes(app) {
+      addQuestionRoutes(app, model, queue, { ...options, ...asking });
+      addFeedbackRoute(app, options);
+      addLookUpRoutes(app, model, options);
+    },
+  };
+}
+
+export function addQuestionRoutes<Reply, Options extends Pick<AskOptions, 'maxError'>>(
+  app: FastifyInstance,
+  model: Pick<ServedModel, 'thresholdFor'>,
+  queue: QuestionQueue<Reply, Options>,
+  { maxError: usualRate, ...asking }: RouteOptions & Asking<Options>,
 ): void {
-  function ask(questions: readonly string[], { maxError = usualRate, ...options }: AskOptions) {
+  function ask(questions: readonly string[], given: object, { socket }: FastifyRequest) {
+    const { maxError = usualRate, ...others } = given as Options;
     checkCertified(model, maxError);
-    return queue.ask(questions, { maxError, ...options });
+    const isAbandoned = asking.dropsAbandoned ? () => socket.destroyed : undefined;
+    return queue.ask(questions, { maxError, ...others } as Options, isAbandoned);
   }
 
   app
-    .withTypeProvider<ZodTypeProvider>()
-    .post(
+    .post<{ Body: { question: string } }>(
       '/ask',
-      { schema: { summary: 'Ask a question', body: askBody, response: responses(answerSchema) } },
-      async ({ body: { question, ...options } }) => (await ask([question], options))[0],
+      {
+        schema: { summary: 'Ask a question', body: asking.askBody, response: responses(asking.answerSchema) },
+      },
+      async (request) => {
+        const { question, ...options } = request.body;
+        return (await ask([question], options, request))[0];
+      },
     )
-    .post(
+    .post<{ Body: { questions: string[] } }>(
       '/batch',
       {
         schema: {
           summary: 'Ask several questions, and get their answers in order',
-          body: batchBody,
-          response: responses(z.object({ answers: z.array(answerSchema) })),
+          body: asking.batchBody,
+          response: responses(z.object({ answers: z.array(asking.answerSchema) })),
         },
       },
-      async ({ body: { questions, ...options } }) => {
-        const most = Math.min(LIMITS.batchQuestions, queue.capacity);
+      async (request) => {
+        const { questions, ...options } = request.body;
+        const most = Math.min(asking.batchQuestions, queue.capacity);
         if (questions.length > most) throw new Refusal(413, `A batch holds at most ${most} questions.`);
-        return { answers: await ask(questions, options) };
+        return { answers: await ask(questions, options, request) };
       },
     );
 }
 
-export function addFeedbackRoute(app: FastifyInstance, { onFeedback }: RouteOptions): void {
+function addFeedbackRoute(app: FastifyInstance, { onFeedback }: RouteOptions): void {
   let saving = 0;
   app.withTypeProvider<ZodTypeProvider>().post(
     '/feedback',
@@ -100,7 +149,7 @@ export function addFeedbackRoute(app: FastifyInstance, { onFeedback }: RouteOpti
   );
 }
 
-export function addLookUpRoutes(app: FastifyInstance, model: ServedModel, options: RouteOptions): void {
+function addLookUpRoutes(app: FastifyInstance, model: ServedModel, options: RouteOptions): void {
   const about = overviewSchema.extend({ takesFeedback: z.boolean() });
   app
     .withTypeProvider<ZodTypeProvider>()

@@ -1,31 +1,27 @@
+import type { ManualAnswerer } from '@kbqa/answerer';
 import { fastify, type FastifyInstance } from 'fastify';
 import { validatorCompiler } from 'fastify-type-provider-zod';
 import { guardAccess, type AccessOptions } from './access.js';
 import { registerApiPage } from './api-page.js';
 import { LIMITS } from './limits.js';
-import { Metrics } from './metrics.js';
+import { serveManual } from './manual-routes.js';
+import { Metrics, type Counted } from './metrics.js';
 import { registerPlayground } from './playground.js';
-import { QuestionQueue } from './question-queue.js';
 import { sendRefusalsAsJson } from './refusal.js';
-import {
-  addFeedbackRoute,
-  addLookUpRoutes,
-  addMonitoringRoutes,
-  addQuestionRoutes,
-  type RouteOptions,
-} from './routes.js';
-import { checkCertified, type ServedModel } from './served-model.js';
+import { addMonitoringRoutes, serveFacts, type RouteOptions } from './routes.js';
+import { checkCertified, isManual, type ServedModel } from './served-model.js';
 import { drainOnClose } from './shutdown.js';
 
 export interface ServerOptions extends AccessOptions, RouteOptions {
-  /** How many questions may wait before the server answers 503. The default is 4,096. */
-  maxWaiting?: number;
   /** Hears of each fault that is not the client's. */
   onError?: (error: Error) => void;
 }
 
 /** A Fastify app that is not listening yet. Closing it leaves the model open. */
-export function createServer(model: ServedModel, options: ServerOptions = {}): FastifyInstance {
+export function createServer(
+  model: ServedModel | ManualAnswerer,
+  options: ServerOptions = {},
+): FastifyInstance {
   checkCertified(model, options.maxError);
   const app = fastify({
     bodyLimit: LIMITS.bodyBytes,
@@ -42,8 +38,10 @@ export function createServer(model: ServedModel, options: ServerOptions = {}): F
   // Response schemas only document. An answerer may add fields, and checking each answer would slow it.
   app.setSerializerCompiler(() => JSON.stringify);
 
-  const capacity = options.maxWaiting ?? LIMITS.waitingQuestions;
-  const queue = new QuestionQueue(model, capacity, (answers) => metrics.countBatch(answers));
+  const countBatch = (answers: readonly Counted[]) => metrics.countBatch(answers);
+  const { queue, addRoutes } = isManual(model)
+    ? serveManual(model, options, countBatch)
+    : serveFacts(model, options, countBatch);
   const metrics: Metrics = new Metrics(app, () => queue.waiting);
   app.server.on('connection', () => queue.noteConnection());
 
@@ -52,9 +50,7 @@ export function createServer(model: ServedModel, options: ServerOptions = {}): F
   drainOnClose(app);
   registerApiPage(app);
   app.after(() => {
-    addQuestionRoutes(app, model, queue, options);
-    addFeedbackRoute(app, options);
-    addLookUpRoutes(app, model, options);
+    addRoutes(app);
     addMonitoringRoutes(app, metrics);
     registerPlayground(app);
   });
