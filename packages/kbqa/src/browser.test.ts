@@ -38,6 +38,7 @@ it.each(Object.keys(PRESETS))(
 const advised = (file) => Buffer.from(JSON.stringify({ ...JSON.parse(Buffer.from(file)), advised: true }));
 
 it.each([
+  ['manuals', () => ({ kind: 'manual', files: {} })],
   ['an index', ({ files }) => ({ kind: 'index', files: { 'index.bin': files['index.bin'] } })],
   [
     'a SPARQL endpoint',

@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { ModelFiles } from '@kbqa/answerer';
-import { InputError } from '@kbqa/kb-index';
 import type { Adviser, Syllabus } from '@kbqa/pipeline/open';
+import { checkpointName, explainMissing } from './pretrained.js';
 import type { SourceOptions } from './sources.js';
 
 async function paraphrase() {
@@ -10,8 +8,7 @@ async function paraphrase() {
   try {
     return await import('@kbqa/paraphrase');
   } catch (cause) {
-    if (!(cause as NodeJS.ErrnoException).code?.endsWith('MODULE_NOT_FOUND')) throw cause;
-    throw new InputError('An encoder needs one more package. Run "npm install @kbqa/paraphrase".', { cause });
+    throw explainMissing(cause, 'An encoder needs one more package. Run "npm install @kbqa/paraphrase".');
   }
 }
 
@@ -27,7 +24,6 @@ export async function adviserTrainer(
   { onProgress, signal }: SourceOptions,
 ): Promise<(syllabus: Syllabus) => Promise<Adviser>> {
   const { loadEncoder, trainAdviser } = await paraphrase();
-  // The model keeps the name, and may be opened from another working folder.
-  const encoder = await loadEncoder(existsSync(name) ? resolve(name) : name, { onProgress, signal });
+  const encoder = await loadEncoder(checkpointName(name), { onProgress, signal });
   return (syllabus) => trainAdviser(encoder, syllabus, { onProgress, signal });
 }

@@ -2,7 +2,7 @@ import { checkWritable } from '@kbqa/answerer/node';
 import { InputError, type Fact } from '@kbqa/kb-index';
 import { editable, objectText } from './fact-changes.js';
 import type { IndexFlags } from './index-command.js';
-import { open } from './model.js';
+import { openFactModel } from './model.js';
 import { withProgress } from './progress-display.js';
 import { readChanges } from './read-changes.js';
 import { expectSoleWriter } from './sole-writer.js';
@@ -27,7 +27,7 @@ export async function factsCommand(
   }
   const options = { ...flags, languages: language, graphs: graph };
   const checkUnchanged = await expectSoleWriter(folder);
-  const model = await open(folder, { threads });
+  const model = await openFactModel(folder, { threads });
   try {
     await checkWritable(folder);
     const before = model.kb;

@@ -1,16 +1,18 @@
-import { formatConfidence, type Answer, type Reading } from '@kbqa/answerer';
+import { formatConfidence, type Answer, type ManualAnswer, type Reading } from '@kbqa/answerer';
+import { manualLinesOf } from './format-manual-answer.js';
+import { noAnswer } from './summaries.js';
 import { printable } from './terminal.js';
 
 const ANSWER_WIDTH = 38;
 
 /** An answer for a person to read. */
-export const formatAnswer = (answer: Answer): string =>
-  linesOf(answer)
-    .map((line) => `  ${printable(line)}`)
+export const formatAnswer = (answer: Answer | ManualAnswer): string =>
+  ('sources' in answer ? manualLinesOf(answer) : linesOf(answer))
+    .map((line) => (line === '' ? '' : `  ${printable(line)}`))
     .join('\n');
 
 /** The readings of an ambiguous answer, in the order in which they are numbered. */
-export const choicesOf = ({ rivals, readings }: Answer): Reading[] => rivals.map((at) => readings[at]);
+const choicesOf = ({ rivals, readings }: Answer): Reading[] => rivals.map((at) => readings[at]);
 
 function linesOf(answer: Answer): string[] {
   const reason = answer.reason ?? '';
@@ -26,10 +28,7 @@ function linesOf(answer: Answer): string[] {
     case 'ambiguous':
       return [reason, ...choicesOf(answer).map(({ label }, position) => `${position + 1}. ${label}`)];
     case 'declined':
-      return [
-        `No answer: ${reason.replace(/^\p{Lu}(?=[\p{Ll} ])/u, (capital) => capital.toLowerCase())}`,
-        ...closestOf(answer),
-      ];
+      return [noAnswer(reason), ...closestOf(answer)];
   }
 }
 

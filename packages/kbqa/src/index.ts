@@ -1,21 +1,44 @@
 import type { index as buildIndex } from './build-index.js';
+import type { manual as indexManual } from './manual.js';
 import type { train as trainModel } from './train.js';
 
-export type { Answer, AskOptions, Doubt, PreviousAnswer, Progress, Reading } from '@kbqa/answerer';
+export type {
+  Answer,
+  AskOptions,
+  Doubt,
+  ManualAnswer,
+  ManualAskOptions,
+  ManualDoubt,
+  ManualQuestion,
+  PreviousAnswer,
+  Progress,
+  Reading,
+  Source,
+} from '@kbqa/answerer';
 export { InputError, type Changes, type Fact, type LabelledQuestion, type Value } from '@kbqa/kb-index';
 export type { IndexOptions } from './build-index.js';
 export type { ChangeReport } from './fact-changes.js';
-export { open, type KbqaModel, type OpenOptions, type UpdateOptions } from './model.js';
+export type { ManualModel } from './manual-model.js';
+export type { ManualReport } from './manual-peer.js';
+export type { ManualOptions } from './manual.js';
+export type { KbqaModel, OpenOptions, UpdateOptions } from './model.js';
+export { open } from './open.js';
 export type { SourceOptions, Sources } from './sources.js';
 export type { TrainOptions } from './train.js';
 
-// These two load on first use, so that a program that only asks loads no parser and no trainer.
+// These load on first use, so that a program that only asks loads no parser and no trainer.
 
 /**
  * Trains a model on facts, with or without labelled questions.
  * @function
  */
 export const train: typeof trainModel = async (...args) => (await import('./train.js')).train(...args);
+
+/**
+ * Makes a model of manuals. It needs `@kbqa/manual-qa` and `@huggingface/transformers`.
+ * @function
+ */
+export const manual: typeof indexManual = async (...args) => (await import('./manual.js')).manual(...args);
 
 /**
  * Reads facts into an index, so that later training need not read them again.

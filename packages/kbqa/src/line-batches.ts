@@ -4,15 +4,18 @@ const MOST_LINES = 256;
 const MOST_CHARACTERS = 1_000_000;
 
 /** The lines that have arrived so far, in order. It never waits to fill a batch, nor reads ahead of its consumer. */
-export async function* lineBatches(input: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
+export async function* lineBatches(
+  input: AsyncIterable<Uint8Array>,
+  mostLines = MOST_LINES,
+): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   let unfinished = '';
   for await (const bytes of input) {
     const lines = decoder.decode(bytes, { stream: true }).split('\n');
     lines[0] = unfinished.length < MOST_CHARACTERS ? unfinished + lines[0] : unfinished;
     unfinished = lines.pop() ?? '';
-    for (let start = 0; start < lines.length; start += MOST_LINES) {
-      yield lines.slice(start, start + MOST_LINES).map(withoutReturn);
+    for (let start = 0; start < lines.length; start += mostLines) {
+      yield lines.slice(start, start + mostLines).map(withoutReturn);
     }
   }
   unfinished += decoder.decode();

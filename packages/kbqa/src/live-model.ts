@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MANIFEST_FILE } from '@kbqa/answerer/node';
-import { open, type KbqaModel } from './model.js';
+import { openShowingProgress, type AnyModel } from './open.js';
 import { tell } from './terminal.js';
 
 export interface LiveFlags {
@@ -30,12 +30,12 @@ async function stampOfAll(folder: string): Promise<string> {
 export async function withLiveModel(
   folder: string,
   { maxError, threads }: LiveFlags,
-  use: (model: KbqaModel) => Promise<void>,
+  use: (model: AnyModel) => Promise<void>,
 ): Promise<void> {
   const manifest = join(folder, MANIFEST_FILE);
   // Stamps are taken before reading, so a model that is saved meanwhile is not missed.
   let served = await stampOf(manifest);
-  const model = await open(folder, { threads });
+  const model = await openShowingProgress(folder, threads);
   let isInUse = true;
   let refused = { stamp: '', reason: '' };
 
@@ -64,7 +64,7 @@ export async function withLiveModel(
     await use(model);
   } finally {
     isInUse = false;
-    model.close();
+    await model.close();
   }
 }
 

@@ -21,9 +21,11 @@ import { openModel, type Model } from '@kbqa/pipeline/open';
 import type { Kernels } from '@kbqa/simd-kernels';
 import { openAdviser } from './encoder.js';
 import { applyChanges, type ChangeReport } from './fact-changes.js';
+import { readSameKind, refuseManual, type StoredModel } from './folder-kind.js';
 import { RunningModel } from './running-model.js';
 import type { SourceOptions, Sources } from './sources.js';
 import type * as Updates from './updates.js';
+import { Versions } from './versions.js';
 
 export interface OpenOptions {
   /** How many threads do the arithmetic. The default is the number of cores, up to 4. */
@@ -33,20 +35,18 @@ export interface OpenOptions {
 export type UpdateOptions = Pick<SourceOptions, 'onProgress' | 'signal'>;
 
 const KIND = 'bayesian';
-const CLOSED = 'This model has been closed. Open it again to use it.';
 
 /**
  * A trained model. Updates take effect in place, one after another. Until an update is done the model answers as
  * before, and one that fails changes nothing.
  */
 export class KbqaModel implements DiagnosableAnswerer {
-  #running: RunningModel | undefined;
-  #lastUpdate: Promise<unknown> = Promise.resolve();
-  #overview: { maxError?: number; result: Promise<Overview> } | undefined;
+  readonly kind = 'knowledge-base';
+  readonly #versions: Versions<RunningModel, Overview>;
   readonly #threads: number | undefined;
 
   private constructor(running: RunningModel, threads: number | undefined) {
-    this.#running = running;
+    this.#versions = new Versions(running, (version) => version.retire());
     this.#threads = threads;
   }
 
@@ -58,8 +58,7 @@ export class KbqaModel implements DiagnosableAnswerer {
   }
 
   get #current(): RunningModel {
-    if (!this.#running) throw new Error(CLOSED);
-    return this.#running;
+    return this.#versions.current;
   }
 
   get #open(): Model {
@@ -95,13 +94,9 @@ export class KbqaModel implements DiagnosableAnswerer {
 
   /** What the model covers, some questions that it answers, and what each error rate costs in coverage. */
   async overview({ maxError }: Pick<AskOptions, 'maxError'> = {}): Promise<Overview> {
-    if (!this.#overview || this.#overview.maxError !== maxError) {
-      const result = this.#current.use((model) => overviewOf(model, model.kb, model.parts.trust, maxError));
-      this.#overview = { maxError, result };
-      // A store that was out of reach may be back by the next call.
-      result.catch(() => (this.#overview = undefined));
-    }
-    return this.#overview.result;
+    return this.#versions.overview(maxError, (running) =>
+      running.use((model) => overviewOf(model, model.kb, model.parts.trust, maxError)),
+    );
   }
 
   async diagnose(questions: readonly LabelledQuestion[]): Promise<Diagnosis[]> {
@@ -156,48 +151,26 @@ export class KbqaModel implements DiagnosableAnswerer {
 
   /** Becomes the model that a folder holds now, unless that one is damaged or cannot certify `maxError`. */
   async reload(folder: string, { maxError }: Pick<AskOptions, 'maxError'> = {}): Promise<void> {
-    await this.#replace(async () => {
-      const next = await RunningModel.start(this.#threads, await readModel(folder));
-      try {
-        if (maxError !== undefined) next.model.thresholdFor(maxError);
-        return next;
-      } catch (error) {
-        next.retire();
-        throw error;
-      }
-    });
+    await this.#versions.replace(
+      async () =>
+        RunningModel.start(this.#threads, await modelMaker(await readSameKind(folder, false), folder)),
+      ({ model }) => maxError === undefined || model.thresholdFor(maxError),
+    );
   }
 
   /** Stops the threads and frees the memory, once the questions in flight are answered. */
   close(): void {
-    this.#running?.retire();
-    this.#running = undefined;
-    this.#overview = undefined;
+    void this.#versions.close();
   }
 
   /** The code that trains is loaded here, so that a program that only asks never loads it. */
   #update(make: (updates: typeof Updates, model: Model, kernels: Kernels) => Promise<Model>): Promise<void> {
-    return this.#replace(async () => {
+    return this.#versions.replace(async () => {
       const updates = await import('./updates.js');
       return this.#current.use((model) =>
         RunningModel.start(this.#threads, (kernels) => make(updates, model, kernels)),
       );
     });
-  }
-
-  #replace(start: () => Promise<RunningModel>): Promise<void> {
-    const update = this.#lastUpdate.then(async () => {
-      const next = await start();
-      if (!this.#running) {
-        next.retire();
-        throw new Error(CLOSED);
-      }
-      this.#running.retire();
-      this.#running = next;
-      this.#overview = undefined;
-    });
-    this.#lastUpdate = update.catch(() => undefined);
-    return update;
   }
 }
 
@@ -206,13 +179,20 @@ async function openEndpoint(files: Record<string, Uint8Array>): Promise<Knowledg
   return SparqlKnowledgeBase.fromFiles(files, { credentials: credentialsFrom(process.env) });
 }
 
-/** Opens a model folder. */
-export async function open(folder: string, options: OpenOptions = {}): Promise<KbqaModel> {
-  return KbqaModel.start(options, await readModel(folder));
+/** Opens a folder that must hold the model of a knowledge base. */
+export async function openFactModel(
+  folder: string,
+  options: OpenOptions,
+  stored?: StoredModel,
+): Promise<KbqaModel> {
+  return KbqaModel.start(options, await modelMaker(stored ?? (await readFolder(folder)), folder));
 }
 
-async function readModel(folder: string): Promise<(kernels: Kernels) => Promise<Model>> {
-  const { kind, files } = await readFolder(folder);
+async function modelMaker(
+  { kind, files }: StoredModel,
+  folder: string,
+): Promise<(kernels: Kernels) => Promise<Model>> {
+  refuseManual(kind, folder);
   if (kind !== KIND) {
     const message =
       kind === 'index'

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { checkWritable } from '@kbqa/answerer/node';
-import { InputError, type LabelledQuestion } from '@kbqa/kb-index';
-import { createServer } from '@kbqa/server';
+import { InputError } from '@kbqa/kb-index';
+import { createServer, type ServerOptions } from '@kbqa/server';
 import { checkCorrection } from './check-correction.js';
 import { addPending } from './corrections.js';
 import { stopSignal, withLiveModel, type LiveFlags } from './live-model.js';
+import type { KbqaModel } from './model.js';
 import { tell } from './terminal.js';
 
 export interface ServeFlags extends LiveFlags {
@@ -22,14 +23,12 @@ export async function serveCommand(folder: string, flags: ServeFlags): Promise<v
   const token = givenToken ?? randomBytes(24).toString('base64url');
 
   await withLiveModel(folder, flags, async (model) => {
-    const keep = async (correction: LabelledQuestion) =>
-      addPending(folder, [await checkCorrection(correction, model)]);
     const app = createServer(model, {
       token,
       maxError,
       allowedHosts: ANY_ADDRESS.test(host) ? allowHost : [host, ...allowHost],
       allowedOrigins: allowOrigin,
-      onFeedback: (await takesFeedback(folder)) ? keep : undefined,
+      onFeedback: model.kind === 'manual' ? undefined : await feedbackKeeper(model, folder),
       onError: (error) => tell(`error: ${error.message}`),
     });
     const stopped = stopSignal();
@@ -58,12 +57,12 @@ function tokenFromEnvironment(): string | undefined {
   );
 }
 
-async function takesFeedback(folder: string): Promise<boolean> {
+async function feedbackKeeper(model: KbqaModel, folder: string): Promise<ServerOptions['onFeedback']> {
   try {
     await checkWritable(folder);
-    return true;
+    return async (correction) => addPending(folder, [await checkCorrection(correction, model)]);
   } catch (error) {
     tell(`Feedback is off. ${(error as Error).message}`);
-    return false;
+    return undefined;
   }
 }

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Progress } from '@kbqa/answerer';
 import { holdsManifest, readFolder } from '@kbqa/answerer/node';
 import { importFiles, type ImportFilesOptions } from '@kbqa/kb-import/node';
 import { InputError, KbIndex, type KnowledgeBase } from '@kbqa/kb-index';
+import { refuseManual } from './folder-kind.js';
 
 /** Knowledge-base files or folders of them, a data set folder, one index or model folder, or an endpoint. */
 export type Sources = string | readonly string[];
@@ -29,7 +31,20 @@ export const INDEX_FILE = 'index.bin';
 export const isDataSet = (folder: string): boolean =>
   ['facts.tsv', 'facts.tsv.gz', 'freebase-subsets'].some((name) => existsSync(join(folder, name)));
 
-const isEndpoint = (source: string): boolean => /^https?:\/\//i.test(source);
+export const isEndpoint = (source: string): boolean => /^https?:\/\//i.test(source);
+
+const DOCUMENT = /\.(pdf|docx|html?|md|markdown)$/i;
+
+async function refuseDocuments(path: string): Promise<void> {
+  const names = (await readdir(path).catch(() => undefined))?.filter((name) => !name.startsWith('.')) ?? [
+    path,
+  ];
+  if (names.length === 0 || !names.every((name) => DOCUMENT.test(name))) return;
+  throw new InputError(
+    `Documents hold no facts to train on. To answer from them, run "kbqa manual ${path} --out DIR".`,
+    { file: path },
+  );
+}
 
 /** The knowledge base to train on: a SPARQL endpoint, or else an index of the sources. */
 export async function openSources(sources: Sources, options: SourceOptions): Promise<KnowledgeBase> {
@@ -59,6 +74,7 @@ export async function loadSources(sources: Sources, options: SourceOptions): Pro
 
   const indexed = paths.find((path) => holdsManifest(path) && !isDataSet(path));
   if (indexed === undefined) {
+    for (const path of paths) await refuseDocuments(path);
     const { index, notes } = await importFiles(paths, {
       names,
       mapping,
@@ -79,6 +95,7 @@ export async function loadSources(sources: Sources, options: SourceOptions): Pro
     );
   }
   const { kind, files } = await readFolder(indexed);
+  refuseManual(kind, indexed);
   if (!(INDEX_FILE in files)) throw new InputError(`This ${kind} model holds no facts.`, { file: indexed });
   onNote?.(`Using the facts indexed in ${indexed}. No other file there is read.`);
   return KbIndex.fromBytes(files[INDEX_FILE]);

@@ -37,3 +37,6 @@ export function describeTraining(report: KbqaModel['report']): string[] {
   }
   return lines;
 }
+
+export const noAnswer = (reason: string): string =>
+  `No answer: ${reason.replace(/^\p{Lu}(?=[\p{Ll} ])/u, (capital) => capital.toLowerCase())}`;

@@ -4,7 +4,7 @@ import { readQuestions } from '@kbqa/eval-harness/node';
 import { InputError, shouldBeDeclined, type LabelledQuestion } from '@kbqa/kb-index';
 import { addPending, clearPending, readPending } from './corrections.js';
 import { interview } from './interview.js';
-import { open, type KbqaModel } from './model.js';
+import { openFactModel, type KbqaModel } from './model.js';
 import { withProgress } from './progress-display.js';
 import { readLog } from './question-log.js';
 import { expectSoleWriter } from './sole-writer.js';
@@ -25,7 +25,7 @@ export async function teachCommand(
     throw new InputError('Give a log or --labels, but not both.');
   const questions = log === undefined ? undefined : await readLog(log);
   const checkUnchanged = await expectSoleWriter(folder);
-  const model = await open(folder, { threads });
+  const model = await openFactModel(folder, { threads });
   try {
     await checkWritable(folder);
     const waiting = await readPending(folder);

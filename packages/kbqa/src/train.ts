@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { findMisfits } from '@kbqa/answerer';
-import { checkWritable } from '@kbqa/answerer/node';
 import { InputError } from '@kbqa/kb-index';
 import { trainModel, type TrainOptions as PipelineOptions } from '@kbqa/pipeline';
 import type { UserWordings } from '@kbqa/question-gen';
@@ -8,6 +7,7 @@ import { wordNet } from '@kbqa/question-gen/node';
 import { fileCheckpoints } from '@kbqa/training/node';
 import { clearPending, correctionsIn } from './corrections.js';
 import { adviserTrainer } from './encoder.js';
+import { checkReplaceable } from './folder-kind.js';
 import { KbqaModel, type OpenOptions } from './model.js';
 import { expectSoleWriter } from './sole-writer.js';
 import { openSources, type SourceOptions, type Sources } from './sources.js';
@@ -43,7 +43,7 @@ export async function train(sources: Sources, options: TrainOptions = {}): Promi
   const { out, glove, encoder, onNote, signal } = options;
   const [questions, valid] = chooseQuestions(sources, options);
   checkFiles([...questions, ...valid, options.wordings, glove]);
-  if (out !== undefined) await checkWritable(out);
+  if (out !== undefined) await checkReplaceable(out, false);
   const wordings =
     typeof options.wordings === 'string' ? await readWordings(options.wordings) : options.wordings;
   const trainAdviser = encoder === undefined ? undefined : await adviserTrainer(encoder, options);

@@ -1,0 +1,26 @@
+import type { IndexFlags } from './index-command.js';
+import { manual, type ManualOptions } from './manual.js';
+import { duration, withProgress } from './progress-display.js';
+import { counted } from './summaries.js';
+import { tell } from './terminal.js';
+
+export type ManualFlags = IndexFlags & ManualOptions;
+
+export async function manualCommand(
+  paths: string[],
+  { language, graph, ...flags }: ManualFlags,
+): Promise<void> {
+  const model = await withProgress((listeners) =>
+    manual(paths, { ...flags, ...listeners, languages: language, graphs: graph }),
+  );
+  const { documents, sections, passages, embedded, skipped, labelled } = model.report;
+  await model.close();
+  tell(
+    ...(skipped.length > 0 ? [`Skipped ${counted(skipped.length, 'file')}.`] : []),
+    `Embedded ${embedded.toLocaleString('en')} of ${counted(passages, 'passage')}${embedded < passages ? ', and reused the rest' : ''}.`,
+    labelled > 0
+      ? `Used ${counted(labelled, 'labelled question')}.`
+      : 'The confidence is not calibrated. That takes labelled questions (--questions).',
+    `Saved a model of ${counted(documents, 'document')} with ${counted(sections, 'section')} in ${flags.out}, after ${duration(performance.now())}.`,
+  );
+}

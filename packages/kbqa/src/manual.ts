@@ -1,0 +1,59 @@
+import type { ManualQuestion } from '@kbqa/answerer';
+import { readManualQuestions } from '@kbqa/eval-harness/node';
+import { InputError, type KbIndex } from '@kbqa/kb-index';
+import { checkReplaceable } from './folder-kind.js';
+import { ManualModel } from './manual-model.js';
+import { manualQa, type Checkpoints } from './manual-peer.js';
+import type { OpenOptions } from './model.js';
+import { checkpointName } from './pretrained.js';
+import { isEndpoint, loadSources, type SourceOptions, type Sources } from './sources.js';
+
+/** `names`, `mapping`, `languages` and `graphs` say how `kb` is read. `onNote` also hears of each skipped file. */
+export interface ManualOptions extends Checkpoints, SourceOptions, OpenOptions {
+  /** A folder to save the model in. If it holds an earlier one, only what changed is embedded. */
+  out?: string;
+  /** Labelled questions or a file of them, for calibration and `maxError`. */
+  questions?: string | readonly ManualQuestion[];
+  /** Facts whose other names and related parts help the search: what `train` takes but an endpoint, or an index. */
+  kb?: Sources | KbIndex;
+}
+
+export async function manual(
+  paths: string | readonly string[],
+  options: ManualOptions = {},
+): Promise<ManualModel> {
+  const { out, questions, threads, onProgress, onNote, signal } = options;
+  const { indexManual } = await manualQa();
+  if (out !== undefined) await checkReplaceable(out, true);
+  const named = <Off extends false | undefined>(name: string | Off) =>
+    typeof name === 'string' ? checkpointName(name) : name;
+  const indexed = await indexManual([paths].flat(), {
+    ...{ out, threads, onProgress, signal },
+    questions: typeof questions === 'string' ? await readManualQuestions(questions) : questions?.slice(),
+    kb: await loadFacts(options),
+    encoder: named<undefined>(options.encoder),
+    passageEncoder: named<undefined>(options.passageEncoder),
+    reranker: named(options.reranker),
+    reader: named(options.reader),
+    generator: named(options.generator),
+    onSkipped: ({ file, reason }) => onNote?.(`Skipped ${file}: ${reason}`),
+  });
+  return new ManualModel(indexed, threads);
+}
+
+async function loadFacts({ kb, ...options }: ManualOptions): Promise<KbIndex | undefined> {
+  if (typeof kb === 'object' && 'predicates' in kb) return kb;
+  if (kb === undefined) {
+    if ((options.names ?? options.mapping ?? options.languages ?? options.graphs) === undefined)
+      return undefined;
+    throw new InputError(
+      'Names, a mapping, languages and graphs say how facts are read. Give those with --kb.',
+    );
+  }
+  if ([kb].flat().some(isEndpoint)) {
+    throw new InputError(
+      'A model of manuals keeps its facts, so they cannot stay at an endpoint. Give their files.',
+    );
+  }
+  return loadSources(kb, options);
+}
