@@ -7,9 +7,17 @@ export { formatConfidence, twoPlaces } from './format-confidence.js';
 export type { ModelFiles } from './manifest.js';
 export { turnPage } from './paging.js';
 export type { Progress } from './progress.js';
+export { isTooLong, TOO_LONG } from './question-length.js';
 export { ReadingResolver, type Proposal } from './readings.js';
 export { agreeingProbability, sameAnswers } from './rivals.js';
-export { Trust, type CalibrationRow, type ErrorRate, type TradeOff, type TrustData } from './trust.js';
+export {
+  Trust,
+  type CalibrationRow,
+  type ErrorRate,
+  type TradeOff,
+  type TrustData,
+  type TrustSummary,
+} from './trust.js';
 export { decide, decline, DEFAULT_THRESHOLD, type Evidence } from './verdict.js';
 export { overviewOf, type Overview } from './overview.js';
 export type {

@@ -32,8 +32,8 @@ export interface ManualAnswer extends Pick<
   doubt: ManualDoubt | null;
   type: AnswerType;
   /**
-   * The whole answer, and empty unless answered: a span, "Yes" or "No", or the manual's own words. For a list
-   * it holds the items too, each on a line after its marker, and any warnings.
+   * The whole answer, and empty unless answered: a span, or the manual's own words, which for a confirmation follow
+   * "Yes." or "No.". For a list it holds the items too, each on a line after its marker, and any warnings.
    */
   text: string;
   /** A list's items, without their markers. */

@@ -1,22 +1,16 @@
 import type { KnowledgeBase, Predicate } from '@kbqa/kb-index';
 import type { Answerer } from './answer.js';
 import { exampleQuestions } from './example-questions.js';
-import type { TradeOff, Trust } from './trust.js';
+import type { Trust, TrustSummary } from './trust.js';
 import { DEFAULT_THRESHOLD } from './verdict.js';
 
 /** What a person or an assistant wants to know of a model before asking it anything. */
-export interface Overview extends TradeOff {
+export interface Overview extends TrustSummary {
   facts: number;
   /** Those with most facts first. */
   predicates: Pick<Predicate, 'id' | 'label'>[];
-  /** Whether real labelled questions stand behind the confidence. */
-  calibrated: boolean;
   /** Questions made from the facts that the model does answer. */
   examples: string[];
-  /** The confidence at which a question is answered. */
-  defaultThreshold: number;
-  /** The share of held-out labelled questions that reach it, if there are any. */
-  defaultCoverage: number | null;
 }
 
 /** With `maxError`, the examples and the threshold are those of that error rate. */
@@ -30,10 +24,7 @@ export async function overviewOf(
   return {
     facts: kb.predicates.reduce((sum, { facts }) => sum + facts, 0),
     predicates: kb.predicates.toSorted((a, b) => b.facts - a.facts).map(({ id, label }) => ({ id, label })),
-    calibrated: trust.data.calibrated,
-    defaultThreshold,
-    defaultCoverage: trust.coverageAt(defaultThreshold),
     examples: await exampleQuestions(answerer, kb, { maxError }),
-    ...trust.tradeOff(),
+    ...trust.summaryAt(defaultThreshold),
   };
 }

@@ -47,6 +47,15 @@ export interface TradeOff {
   uncertified: string | null;
 }
 
+export interface TrustSummary extends TradeOff {
+  /** Whether real labelled questions stand behind the confidence. */
+  calibrated: boolean;
+  /** The confidence at which a question is answered. */
+  defaultThreshold: number;
+  /** The share of held-out labelled questions that reach it, if there are any. */
+  defaultCoverage: number | null;
+}
+
 const ROUND_RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3];
 const USUAL_RATE = 0.05;
 
@@ -57,7 +66,11 @@ const LEAST_ROWS_FOR_TREES = 3000;
 export class Trust {
   private readonly certificates = new Map<number, Certificate>();
 
-  constructor(readonly data: TrustData) {}
+  /** `remedy` tells a person how to give more labelled questions. */
+  constructor(
+    readonly data: TrustData,
+    private readonly remedy = 'Give them as validation questions (--valid) and train again.',
+  ) {}
 
   /** Takes a model at its word. */
   static uncalibrated(calibrator: LogisticModel): Trust {
@@ -97,7 +110,7 @@ export class Trust {
       throw new InputError(`The error rate must lie between 0 and 1, such as 0.05, but it is ${maxError}.`);
     }
     const certificate = this.certificateFor(maxError);
-    if (!certificate.certified) throw new InputError(whatIsMissing(maxError, this.data.heldOut, certificate));
+    if (!certificate.certified) throw new InputError(this.whatIsMissing(maxError, certificate));
     return certificate.threshold;
   }
 
@@ -105,6 +118,17 @@ export class Trust {
   coverageAt(threshold: number): number | null {
     const { outcomes, heldOut } = this.data;
     return heldOut > 0 ? outcomes.filter(({ confidence }) => confidence >= threshold).length / heldOut : null;
+  }
+
+  /** What stands behind the confidence, for a model that answers at this threshold. */
+  summaryAt(threshold: number): TrustSummary {
+    const { calibrated } = this.data;
+    return {
+      calibrated,
+      defaultThreshold: threshold,
+      defaultCoverage: this.coverageAt(threshold),
+      ...this.tradeOff(),
+    };
   }
 
   /** What each error rate costs in coverage. */
@@ -120,7 +144,7 @@ export class Trust {
     }
     const usual = this.certificateFor(USUAL_RATE);
     const hasAny = usual.certified || errorRates.length > 0;
-    return { errorRates, uncertified: hasAny ? null : whatIsMissing(USUAL_RATE, heldOut, usual) };
+    return { errorRates, uncertified: hasAny ? null : this.whatIsMissing(USUAL_RATE, usual) };
   }
 
   private certificateFor(maxError: number): Certificate {
@@ -133,18 +157,13 @@ export class Trust {
     }
     return certificate;
   }
-}
 
-function whatIsMissing(
-  maxError: number,
-  heldOut: number,
-  { moreNeeded, lowestCertifiable }: NotCertified,
-): string {
-  const instead =
-    lowestCertifiable === null ? '' : ` The lowest rate that it can certify now is ${lowestCertifiable}.`;
-  return (
-    `An error rate of ${maxError} cannot be certified: the model has ${heldOut} labelled questions held out ` +
-    `for that, and needs at least ${moreNeeded} more. Give them as validation questions (--valid) and train again.` +
-    instead
-  );
+  private whatIsMissing(maxError: number, { moreNeeded, lowestCertifiable }: NotCertified): string {
+    const instead =
+      lowestCertifiable === null ? '' : ` The lowest rate that it can certify now is ${lowestCertifiable}.`;
+    return (
+      `An error rate of ${maxError} cannot be certified: the model has ${this.data.heldOut} labelled questions ` +
+      `held out for that, and needs at least ${moreNeeded} more. ${this.remedy}${instead}`
+    );
+  }
 }

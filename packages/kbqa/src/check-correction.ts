@@ -1,7 +1,6 @@
-import { findMisfits, type Answerer } from '@kbqa/answerer';
+import { findMisfits, isTooLong, TOO_LONG, type Answerer } from '@kbqa/answerer';
 import { exactMentions, givesAnswers, isPair, labelFromAnswers, parseQuestion } from '@kbqa/candidate-gen';
 import { InputError, shouldBeDeclined, type KnowledgeBase, type LabelledQuestion } from '@kbqa/kb-index';
-import { LONGEST_QUESTION } from '@kbqa/pipeline/open';
 
 type ModelWithFacts = Pick<Answerer, 'ask'> & { kb: KnowledgeBase };
 
@@ -14,10 +13,7 @@ export async function checkCorrection(
 ): Promise<LabelledQuestion> {
   const { kb } = model;
   const { question, path, answers } = correction;
-  const { characters, words } = LONGEST_QUESTION;
-  if (question.length > characters || parseQuestion(question).words.length > words) {
-    throw new InputError(`The question is over ${characters} characters or ${words} words long.`);
-  }
+  if (isTooLong(question)) throw new InputError(TOO_LONG);
   if (shouldBeDeclined(correction)) return correction;
   if (isPair(correction)) {
     const [label] = await labelFromAnswers(kb, [correction]);

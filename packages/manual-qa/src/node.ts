@@ -1,1 +1,9 @@
-export {};
+export { DEFAULT_CHECKPOINTS, type CheckpointChoice } from './checkpoint-choice.js';
+export type { RunOptions } from './load-readers.js';
+export {
+  indexManual,
+  openManual,
+  type IndexManualOptions,
+  type Manual,
+  type ManualReport,
+} from './manual.js';

@@ -7,4 +7,3 @@ export { retrainModel, withFacts, type RetrainOptions } from './retrain.js';
 export { PRESETS, type KeqaSettings, type Preset, type Settings } from './settings.js';
 export { trainModel } from './train-model.js';
 export type { TrainOptions } from './train-options.js';
-export { LONGEST_QUESTION } from './readable.js';

@@ -1,9 +1,8 @@
-import { checkFit, findMisfits } from '@kbqa/answerer';
+import { checkFit, findMisfits, isTooLong } from '@kbqa/answerer';
 import { isPair, labelFromAnswers } from '@kbqa/candidate-gen';
 import type { KnowledgeBase, LabelledQuestion } from '@kbqa/kb-index';
 import type { TrainingReport } from './model.js';
 import { reporter } from './progress.js';
-import { LONGEST_QUESTION } from './readable.js';
 import { splitLabelled, type Splits } from './splits.js';
 import type { TrainOptions } from './train-options.js';
 
@@ -57,5 +56,5 @@ function flawOf(each: LabelledQuestion): string | undefined {
   if (isPair(each)) return 'no path from a name in the question leads to just its answers';
   if (subject === '' && path.length > 0) return 'the subject is missing';
   if (question.trim() === '') return 'the question is empty';
-  return question.length > LONGEST_QUESTION.characters ? 'the question is too long' : undefined;
+  return isTooLong(question) ? 'the question is too long' : undefined;
 }

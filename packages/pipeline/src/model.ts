@@ -3,6 +3,7 @@ import {
   decline,
   DEFAULT_THRESHOLD,
   followUp,
+  TOO_LONG,
   turnPage,
   type Answer,
   type AskOptions,
@@ -16,7 +17,7 @@ import {
 import { pathKey, type KnowledgeBase, type LabelledQuestion, type Path } from '@kbqa/kb-index';
 import type { Finding, Inference } from './inference.js';
 import { toFiles } from './model-files.js';
-import { LONGEST_QUESTION, readable } from './readable.js';
+import { readable } from './readable.js';
 import type { Settings } from './settings.js';
 import { NO_CANDIDATE, signalNames } from './signals.js';
 
@@ -147,12 +148,6 @@ export class Model implements DiagnosableAnswerer {
     if (text.trim() === '') return decline(text, 'no-entity', 'The question is empty.', calibrated);
     if (readable(text).text === text)
       return decline(text, 'no-entity', 'The question names nothing in the knowledge base.', calibrated);
-    const { characters, words } = LONGEST_QUESTION;
-    return decline(
-      text,
-      'unsupported-question',
-      `The question is over ${characters} characters or ${words} words long.`,
-      calibrated,
-    );
+    return decline(text, 'unsupported-question', TOO_LONG, calibrated);
   }
 }

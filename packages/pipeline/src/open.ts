@@ -2,4 +2,3 @@ export type { Adviser, Syllabus } from './adviser.js';
 export { Model, type TrainingReport } from './model.js';
 export { openModel, type OpenOptions } from './open-model.js';
 export { openUrl } from './open-url.js';
-export { LONGEST_QUESTION } from './readable.js';

@@ -1,0 +1,187 @@
+import type {
+  ManualAnswer,
+  ManualAnswerer,
+  ManualAskOptions,
+  ManualOverview,
+  ManualQuestion,
+  ModelFiles,
+  Source,
+} from '@kbqa/answerer';
+import { checkWritable, holdsManifest, readFolder, writeFolder } from '@kbqa/answerer/node';
+import { InputError, KbIndex } from '@kbqa/kb-index';
+import type { SkippedFile } from '@kbqa/manual-import/node';
+import { choose, packChoice, unpackChoice, type CheckpointChoice } from './checkpoint-choice.js';
+import { loadReaders, type LoadedReaders, type RunOptions } from './load-readers.js';
+import { ManualQa } from './manual-qa.js';
+
+export interface IndexManualOptions extends Partial<CheckpointChoice>, RunOptions {
+  /** The folder to save to. An earlier manual there gives its vectors, its questions and any tuned encoder. */
+  out?: string;
+  questions?: readonly ManualQuestion[];
+  kb?: KbIndex;
+  onSkipped?: (skipped: SkippedFile) => void;
+}
+
+export interface ManualReport {
+  documents: number;
+  sections: number;
+  passages: number;
+  /** The passages that were new or changed. */
+  embedded: number;
+  skipped: SkippedFile[];
+  labelled: number;
+}
+
+const KIND = 'manual';
+const KB_FILE = 'kb.index';
+
+/** A manual with the checkpoints that it runs on. */
+export class Manual implements ManualAnswerer {
+  readonly kind = KIND;
+  readonly #jobs = new Set<Promise<unknown>>();
+  #isClosed = false;
+
+  private constructor(
+    readonly model: ManualQa,
+    readonly checkpoints: CheckpointChoice,
+    private readonly loaded: LoadedReaders,
+    private readonly skipped: SkippedFile[],
+  ) {}
+
+  /** Loads the checkpoints for a model, and frees them again if it cannot be made. */
+  static async start(
+    choice: CheckpointChoice,
+    options: RunOptions & { kb?: KbIndex; skipped?: SkippedFile[] },
+    make: (loaded: LoadedReaders) => Promise<ManualQa>,
+  ): Promise<Manual> {
+    const loaded = await loadReaders(choice, options.kb, options);
+    try {
+      return new Manual(await make(loaded), choice, loaded, options.skipped ?? []);
+    } catch (error) {
+      await loaded.dispose();
+      throw error;
+    }
+  }
+
+  get report(): ManualReport {
+    const { documents, questions, retriever } = this.model;
+    const { sections, passageCount, embedded } = retriever;
+    return {
+      documents: documents.length,
+      sections: sections.length,
+      passages: passageCount,
+      embedded,
+      skipped: this.skipped,
+      labelled: questions.length,
+    };
+  }
+
+  ask(question: string, options?: ManualAskOptions): Promise<ManualAnswer> {
+    return this.#run(() => this.model.ask(question, options));
+  }
+
+  askMany(questions: readonly string[], options?: ManualAskOptions): Promise<ManualAnswer[]> {
+    return this.#run(() => this.model.askMany(questions, options));
+  }
+
+  overview(options?: Pick<ManualAskOptions, 'maxError'>): Promise<ManualOverview> {
+    return this.#run(() => this.model.overview(options));
+  }
+
+  thresholdFor(maxError: number): number {
+    return this.model.thresholdFor(maxError);
+  }
+
+  sections(name: string): Omit<Source, 'probability'>[] {
+    return this.model.sections(name);
+  }
+
+  /** The same manual, embedded by other encoders. */
+  withEncoders(
+    encoders: Pick<CheckpointChoice, 'encoder' | 'passageEncoder'>,
+    options: RunOptions = {},
+  ): Promise<Manual> {
+    const { onProgress, signal } = options;
+    const choice = { ...this.checkpoints, passageEncoder: undefined, ...encoders };
+    return Manual.start(choice, { ...options, kb: this.loaded.readers.kb }, ({ readers }) =>
+      this.model.rebuild({ ...readers, onProgress, signal }),
+    );
+  }
+
+  async save(folder: string): Promise<void> {
+    const { kb } = this.loaded.readers;
+    const files = {
+      ...this.model.toFiles(),
+      ...packChoice(this.checkpoints),
+      ...(kb && { [KB_FILE]: kb.toBytes() }),
+    };
+    await writeFolder(folder, { kind: KIND, files });
+  }
+
+  /** Frees the checkpoints, once the questions in flight are answered. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.allSettled(this.#jobs);
+    await this.loaded.dispose();
+  }
+
+  async #run<Result>(start: () => Promise<Result>): Promise<Result> {
+    if (this.#isClosed) throw new Error('This manual has been closed. Open it again to use it.');
+    const job = start();
+    this.#jobs.add(job);
+    return job.finally(() => this.#jobs.delete(job));
+  }
+}
+
+/** Reads documents, and makes a model of them. */
+export async function indexManual(
+  paths: readonly string[],
+  options: IndexManualOptions = {},
+): Promise<Manual> {
+  const { out, questions, onSkipped, onProgress, signal } = options;
+  if (out !== undefined) await checkWritable(out);
+  const { readDocuments } = await import('@kbqa/manual-import/node');
+  const { documents, skipped } = await readDocuments(paths, {
+    onProgress: (progress) => onProgress?.({ ...progress, stage: 'Reading documents' }),
+    signal,
+  });
+  skipped.forEach((file) => onSkipped?.(file));
+  if (documents.length === 0) {
+    const [first] = skipped;
+    throw new InputError(
+      first ? `No document could be read. ${first.file}: ${first.reason}` : 'There are no documents here.',
+    );
+  }
+
+  const previous = out === undefined ? undefined : await earlierManual(out);
+  const manual = await Manual.start(
+    choose(options, previous && unpackChoice(previous)),
+    { ...options, skipped },
+    async (loaded) => {
+      await loaded.loadAll();
+      return ManualQa.build(documents, { ...loaded.readers, questions, previous, onProgress, signal });
+    },
+  );
+  try {
+    if (out !== undefined) await manual.save(out);
+    return manual;
+  } catch (error) {
+    await manual.close();
+    throw error;
+  }
+}
+
+/** A damaged folder is built afresh, as its message asks. */
+async function earlierManual(folder: string): Promise<ModelFiles | undefined> {
+  const stored = holdsManifest(folder) ? await readFolder(folder).catch(() => undefined) : undefined;
+  return stored?.kind === KIND ? stored.files : undefined;
+}
+
+/** Opens a manual's folder, or the files of one. */
+export async function openManual(source: string | ModelFiles, options: RunOptions = {}): Promise<Manual> {
+  const files = typeof source === 'string' ? (await readFolder(source)).files : source;
+  const kb = files[KB_FILE] && KbIndex.fromBytes(files[KB_FILE]);
+  return Manual.start(unpackChoice(files), { ...options, kb }, ({ readers }) =>
+    ManualQa.fromFiles(files, readers),
+  );
+}

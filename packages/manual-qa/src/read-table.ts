@@ -1,0 +1,51 @@
+import { words } from '@kbqa/kb-index';
+import type { Table } from '@kbqa/manual-import';
+import { termsOf } from '@kbqa/passage-retrieval';
+import { rowText } from './block-text.js';
+import type { ShortAnswer, TableReader } from './readers.js';
+
+const COMPARES =
+  /^(?:total|sum|average|mean|most|least|fewest|more|less|fewer|than|all|best|worst|\p{L}{3,}est)$/u;
+const NO_SUPERLATIVE = new Set([
+  'request',
+  'interest',
+  'suggest',
+  'manifest',
+  'guest',
+  'digest',
+  'forest',
+  'ingest',
+]);
+
+/** Whether the answer depends on every row, so that no one row can show it. */
+export function needsEveryRow(question: string, row: string): boolean {
+  const inRow = new Set(words(row));
+  return words(question).some((word) => COMPARES.test(word) && !NO_SUPERLATIVE.has(word) && !inRow.has(word));
+}
+
+/** The cell of a row under the one header that the question names, where another cell is what it asks about. */
+export function cellFor(question: string, table: Table, place: number): ShortAnswer | undefined {
+  const asked = new Set(termsOf(question));
+  const share = (text: string) => {
+    const terms = termsOf(text);
+    return terms.filter((term) => asked.has(term)).length / (terms.length || 1);
+  };
+  const row = table.rows.at(place) ?? [];
+  const fits = row.map((cell, column) =>
+    cell === '' || share(cell) > 0.5 ? 0 : share(table.header[column]),
+  );
+  const best = Math.max(...fits);
+  const cells = new Set(row.filter((_, column) => fits[column] === best));
+  if (best < 0.5 || cells.size > 1 || !row.some((cell) => share(cell) > 0.5)) return undefined;
+  return { text: [...cells][0], evidence: rowText(table, row), certainty: 1 };
+}
+
+export async function askTable(
+  question: string,
+  table: Table,
+  reader: TableReader,
+): Promise<ShortAnswer | undefined> {
+  const { text, cells, probability } = await reader.answer(question, table);
+  const rows = [...new Set(cells.map(([row]) => row))].map((row) => rowText(table, table.rows[row]));
+  return text === '' ? undefined : { text, evidence: rows.join('\n'), certainty: probability };
+}

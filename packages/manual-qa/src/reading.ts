@@ -1,0 +1,132 @@
+import type { AnswerType } from '@kbqa/answerer';
+import { withTitle, type Hit, type Retriever } from '@kbqa/passage-retrieval';
+import { excerptOf, type Excerpt } from './excerpt.js';
+import { isProcedure, type ManualSection } from './manual-section.js';
+import { formOf, wantsSpan, wantsSteps, type Form } from './question-form.js';
+import { hasAmount, readSpan } from './read-span.js';
+import { askTable, cellFor, needsEveryRow } from './read-table.js';
+import type { Readers, ShortAnswer } from './readers.js';
+import { quote, unitsOf, wordCount, type Unit } from './units.js';
+
+export interface Quotation extends Excerpt {
+  section: ManualSection;
+  /** All the section's units. */
+  all: Unit[];
+}
+
+/** What one section says to one question. */
+export interface Reading {
+  type: AnswerType;
+  /** From the section itself, then from any to which it sends its reader. */
+  quotations: Quotation[];
+  short?: ShortAnswer;
+  /** Whether the question wants the steps, even if a word answers it. */
+  wantsSteps: boolean;
+  /** Whether the question asks for something, such as a number, that the section plainly lacks. */
+  lacksAnswer: boolean;
+}
+
+/** A reader is distracted by more, and slower. */
+const CONTEXT_WORDS = 130;
+/** An excerpt that is longer than this answers for itself, and its references are further reading. */
+const POINTER_WORDS = 60;
+const MOST_FOLLOWED = 2;
+
+/** Reads sections for one question. */
+export class SectionReader {
+  readonly form: Form;
+  readonly coverageOf: (text: string) => number;
+
+  constructor(
+    private readonly question: string,
+    private readonly retriever: Retriever<ManualSection>,
+    private readonly readers: Readers,
+  ) {
+    this.form = formOf(question);
+    this.coverageOf = retriever.coverage(question);
+  }
+
+  async read(hit: Hit<ManualSection>): Promise<Reading> {
+    const { form, question } = this;
+    const own = await this.quote(
+      hit.section,
+      hit.passages.map(({ text }) => text),
+    );
+    const quotations = [own];
+    for (const target of this.secondSteps(own, hit)) quotations.push(await this.quote(target, [], true));
+
+    const short = await this.shortAnswer(quotations);
+    const hasList = quotations.some(({ list }) => list);
+    return {
+      type: short ? (form === 'confirmation' ? form : 'factoid') : hasList ? 'list' : 'descriptive',
+      quotations,
+      short,
+      wantsSteps: wantsSteps(form, question),
+      lacksAnswer:
+        form === 'amount' && !short && !hasList && !quotations.some(({ units }) => hasAmount(quote(units))),
+    };
+  }
+
+  private async quote(section: ManualSection, found: string[], isReferredTo = false): Promise<Quotation> {
+    const { question, form, coverageOf } = this;
+    const all = await unitsOf(section, { question, coverageOf, found, reranker: this.readers.reranker });
+    // Whoever is sent to a section for what to do is meant to read all of it.
+    const headingCoverage = isReferredTo && !wantsSpan(form) ? 1 : coverageOf(section.headings.at(-1) ?? '');
+    const steps = wantsSteps(form, question) || isReferredTo;
+    return { ...excerptOf(section, all, { form, steps, headingCoverage }), section, all };
+  }
+
+  /** Sections that a step or the best sentence depends on, or to which a short excerpt merely points. */
+  private secondSteps({ units, best, list }: Excerpt, hit: Hit<ManualSection>): ManualSection[] {
+    const isPointer = !list?.ordered && wordCount(units) <= POINTER_WORDS;
+    const next = units.at(units.indexOf(best) + 1);
+    const needed = units.filter(
+      (unit) =>
+        isPointer || unit === best || isProcedure(unit.block) || (unit === next && unit.block === best.block),
+    );
+    const isAside = ({ text }: Unit) =>
+      /\bfor (?:more|further|additional)\b|\bsee also\b/i.test(text) && units.length > 2;
+    return this.retriever
+      .referencesIn(quote(needed.filter((unit) => !isAside(unit))), hit)
+      .slice(0, MOST_FOLLOWED);
+  }
+
+  private async shortAnswer(quotations: readonly Quotation[]): Promise<ShortAnswer | undefined> {
+    const { question, form, readers } = this;
+    const { best, section, units } = quotations.reduce((a, b) => (b.best.score > a.best.score ? b : a));
+    const context = quotations.flatMap((quotation) =>
+      contextOf(quotation, CONTEXT_WORDS / quotations.length),
+    );
+    if (form === 'confirmation') {
+      const yes = await readers.generator?.confirm(
+        question,
+        withTitle({ title: section.headings.at(-1) }, context.join('\n')),
+      );
+      return yes === undefined
+        ? undefined
+        : { text: yes >= 0.5 ? 'Yes' : 'No', evidence: best.text, certainty: Math.max(yes, 1 - yes) };
+    }
+    if (best.block.kind === 'table' && (wantsSpan(form) || form === 'list')) {
+      if (readers.tableReader) return askTable(question, best.block, readers.tableReader);
+      const rivals = units.filter(({ block, coverage }) => block === best.block && coverage >= best.coverage);
+      if (rivals.length > 1 || needsEveryRow(question, best.text)) return undefined;
+      const cell = cellFor(question, best.block, best.place);
+      if (cell) return cell;
+    }
+    return wantsSpan(form)
+      ? readSpan(question, form, best.block.kind === 'table' ? [best.text] : context, readers)
+      : undefined;
+  }
+}
+
+/** The best units and the neighbours of the very best, in the manual's order. */
+function contextOf({ all, best }: Quotation, most: number): string[] {
+  const at = all.indexOf(best);
+  const neighbours = best.block.kind === 'table' ? [] : all.slice(Math.max(0, at - 1), at + 2);
+  const byScore = all.filter(({ score }) => score > -Infinity).sort((a, b) => b.score - a.score);
+  const chosen = new Set([best]);
+  for (const unit of [...byScore.slice(0, 2), ...neighbours, ...byScore]) {
+    if (wordCount([...chosen]) + unit.words <= most) chosen.add(unit);
+  }
+  return all.filter((unit) => chosen.has(unit)).map(({ text }) => text);
+}
