@@ -393,6 +393,9 @@ describe.skipIf(!hasChromium)('the playground', () => {
     expect(await card.locator('ol').evaluateAll((lists) => lists.map(({ start }) => start))).toEqual([1, 2]);
     expect(await card.getByRole('note').count()).toBe(1);
 
+    await ask('can I dim it?');
+    await textsOf(card.locator('.manual-text > :not(.aside)')).toEqual(['Yes.', 'The button dims it.']);
+
     await ask('how do I reset it and how long does it <b>last</b>?');
     await textsOf(card.locator('.part h3')).toEqual(['how do I reset it', 'how long does it <b>last</b>?']);
     expect(await card.locator('blockquote').textContent()).toContain('8 hours <img src=x>');

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { ModelFiles } from '@kbqa/answerer';
 import type { Adviser, Syllabus } from '@kbqa/pipeline/open';
-import { checkpointName, explainMissing } from './pretrained.js';
+import { explainMissing } from './missing-package.js';
 import type { SourceOptions } from './sources.js';
 
 async function paraphrase() {
@@ -24,6 +26,7 @@ export async function adviserTrainer(
   { onProgress, signal }: SourceOptions,
 ): Promise<(syllabus: Syllabus) => Promise<Adviser>> {
   const { loadEncoder, trainAdviser } = await paraphrase();
-  const encoder = await loadEncoder(checkpointName(name), { onProgress, signal });
+  // The model keeps the name, and may be opened from another working folder.
+  const encoder = await loadEncoder(existsSync(name) ? resolve(name) : name, { onProgress, signal });
   return (syllabus) => trainAdviser(encoder, syllabus, { onProgress, signal });
 }

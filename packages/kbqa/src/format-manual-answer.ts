@@ -16,13 +16,20 @@ const indented = (lines: string[]): string[] => lines.map((line) => line && `  $
 
 /** A manual's answer for a person to read. Each part of a compound question stands under its own question. */
 export function manualLinesOf(answer: ManualAnswer): string[] {
-  const parts = answer.parts.flatMap((part) => [part.question, ...indented(linesOf(part, false)), '']);
-  if (answer.status !== 'answered') return [...parts, ...linesOf(answer, true)];
-  return [...(parts.length > 0 ? parts : linesOf(answer, true)), `Confidence ${formatConfidence(answer)}`];
+  const { status } = answer;
+  const confidence = status === 'answered' ? [`Confidence ${formatConfidence(answer)}`] : [];
+  const parts = answer.parts.flatMap((part) => [part.question, ...indented(linesOf(part)), '']);
+  // The whole question's choices are the only ones that can be picked.
+  const choices = answer.rivals.flatMap((at, position) => [
+    `${position + 1}. ${placeOf(answer.sources[at])}`,
+    `   ${inBrief(answer.sources[at].text)}`,
+  ]);
+  if (parts.length === 0) return [...linesOf(answer), ...choices, ...confidence];
+  return status === 'declined' ? parts.slice(0, -1) : [...parts, ...choices, ...confidence];
 }
 
-function linesOf(answer: ManualAnswer, isNumbered: boolean): string[] {
-  const { text, warnings, evidence, sources, parts } = answer;
+function linesOf(answer: ManualAnswer): string[] {
+  const { text, warnings, evidence, sources } = answer;
   const reason = answer.reason ?? '';
   switch (answer.status) {
     case 'answered': {
@@ -32,21 +39,14 @@ function linesOf(answer: ManualAnswer, isNumbered: boolean): string[] {
       return [
         ...lines,
         ...(lines.length > 1 ? [''] : []),
-        ...(evidence && evidence !== text ? [`Evidence: ${evidence}`] : []),
+        ...(evidence && !text.includes(evidence) ? [`Evidence: ${evidence}`] : []),
         ...new Set(answer.cited.map((at) => `Source: ${placeOf(sources[at])}`)),
       ];
     }
     case 'ambiguous':
-      return [
-        reason,
-        // Only the whole question's choices have numbers, since those are the ones that can be picked.
-        ...answer.rivals.flatMap((at, position) => [
-          `${isNumbered ? `${position + 1}.` : ' -'} ${placeOf(sources[at])}`,
-          `   ${inBrief(sources[at].text)}`,
-        ]),
-      ];
+      return [reason];
     case 'declined': {
-      const closest = parts.length > 0 ? [] : [...new Set(sources.map(placeOf))].slice(0, CLOSEST_SHOWN);
+      const closest = [...new Set(sources.map(placeOf))].slice(0, CLOSEST_SHOWN);
       return [noAnswer(reason), ...(closest.length > 0 ? ['Closest sections:', ...indented(closest)] : [])];
     }
   }

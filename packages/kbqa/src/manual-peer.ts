@@ -1,6 +1,6 @@
 import type { ManualAnswerer, ManualQuestion, ModelFiles, Progress } from '@kbqa/answerer';
 import type { KbIndex } from '@kbqa/kb-index';
-import { explainMissing } from './pretrained.js';
+import { explainMissing } from './missing-package.js';
 
 // These describe `@kbqa/manual-qa`, so that kbqa's own types compile for someone who has not installed it.
 

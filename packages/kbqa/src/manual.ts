@@ -5,7 +5,6 @@ import { checkReplaceable } from './folder-kind.js';
 import { ManualModel } from './manual-model.js';
 import { manualQa, type Checkpoints } from './manual-peer.js';
 import type { OpenOptions } from './model.js';
-import { checkpointName } from './pretrained.js';
 import { isEndpoint, loadSources, type SourceOptions, type Sources } from './sources.js';
 
 /** `names`, `mapping`, `languages` and `graphs` say how `kb` is read. `onNote` also hears of each skipped file. */
@@ -22,20 +21,13 @@ export async function manual(
   paths: string | readonly string[],
   options: ManualOptions = {},
 ): Promise<ManualModel> {
-  const { out, questions, threads, onProgress, onNote, signal } = options;
+  const { out, questions, threads, onNote } = options;
   const { indexManual } = await manualQa();
   if (out !== undefined) await checkReplaceable(out, true);
-  const named = <Off extends false | undefined>(name: string | Off) =>
-    typeof name === 'string' ? checkpointName(name) : name;
   const indexed = await indexManual([paths].flat(), {
-    ...{ out, threads, onProgress, signal },
+    ...options,
     questions: typeof questions === 'string' ? await readManualQuestions(questions) : questions?.slice(),
     kb: await loadFacts(options),
-    encoder: named<undefined>(options.encoder),
-    passageEncoder: named<undefined>(options.passageEncoder),
-    reranker: named(options.reranker),
-    reader: named(options.reader),
-    generator: named(options.generator),
     onSkipped: ({ file, reason }) => onNote?.(`Skipped ${file}: ${reason}`),
   });
   return new ManualModel(indexed, threads);

@@ -1,6 +1,6 @@
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { writeFolder } from '@kbqa/answerer/node';
 import { indexManual } from '@kbqa/manual-qa/node';
@@ -77,7 +77,7 @@ async function kbqa(...args) {
 
 describe('kbqa manual', () => {
   it('hands on the questions, the facts and the checkpoints, and names the files that were skipped', async () => {
-    const checkpoints = ['--encoder', relative('.', root), '--reader', 'a/reader', '--no-generator'];
+    const checkpoints = ['--encoder', root, '--reader', 'a/reader', '--no-generator'];
     const result = await kbqa(
       'manual',
       'a.pdf',
@@ -99,9 +99,9 @@ describe('kbqa manual', () => {
     expect(options).toMatchObject({
       encoder: root,
       reader: 'a/reader',
-      reranker: undefined,
       generator: false,
     });
+    expect(options.reranker).toBeUndefined();
     expect(options.questions.map(({ relevant }) => relevant)).toEqual([['reset'], ['day']]);
     expect(options.kb.entity('part/Shade')).toBeDefined();
   });

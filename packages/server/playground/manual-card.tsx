@@ -58,7 +58,8 @@ export function ManualCard({ exchange: { answer, maxError, picked }, about, onPi
               {VERDICTS[part.status]}. {part.reason}
             </p>
           )}
-          {answer.rivals.length === 0 && <SourceChoices offered={part} onPick={onPick} />}
+          {/* A request settles one part, so any other is asked by itself. */}
+          {(picked || answer.rivals.length === 0) && <SourceChoices offered={part} onPick={onPick} />}
         </div>
       ))}
       {picked ? (

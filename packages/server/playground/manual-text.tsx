@@ -35,12 +35,25 @@ function blocksOf({ text, items, warnings }: ManualAnswer): Block[] {
   return blocks;
 }
 
+/** A short span, or the "Yes" or "No" with which a confirmation starts. */
+function headlineOf({ type, text }: ManualAnswer): string {
+  if (type === 'confirmation') return /^(Yes|No)\b\.?/.exec(text)?.[0] ?? '';
+  return type === 'factoid' && text.length <= HEADLINE_CHARACTERS ? text : '';
+}
+
 export function ManualText({ answer }: { answer: ManualAnswer }): VNode {
-  const { type, text, ordered, evidence } = answer;
-  const isHeadline = (type === 'factoid' || type === 'confirmation') && text.length <= HEADLINE_CHARACTERS;
+  const { ordered, evidence } = answer;
+  const headline = headlineOf(answer);
+  const rest = answer.text.slice(headline.length).trim();
+  const text = rest === evidence ? '' : rest;
   return (
     <>
-      {blocksOf(answer).map((block) => {
+      {headline && (
+        <p class="headline" dir="auto">
+          {headline}
+        </p>
+      )}
+      {blocksOf({ ...answer, text }).map((block) => {
         if (block.kind === 'list') {
           const items = block.items.map((item) => <li>{item}</li>);
           return ordered ? (
@@ -56,12 +69,10 @@ export function ManualText({ answer }: { answer: ManualAnswer }): VNode {
             {block.text}
           </p>
         ) : (
-          <p class={isHeadline ? 'headline' : undefined} dir="auto">
-            {block.text}
-          </p>
+          <p dir="auto">{block.text}</p>
         );
       })}
-      {evidence && evidence !== text && <blockquote dir="auto">{evidence}</blockquote>}
+      {evidence && !text.includes(evidence) && <blockquote dir="auto">{evidence}</blockquote>}
     </>
   );
 }

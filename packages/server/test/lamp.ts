@@ -55,6 +55,8 @@ function answer(question, { source, maxError } = {}) {
   if (question.includes('reset')) return reply([RESET, DAY], STEPS);
   if (question.includes('last'))
     return reply([BATTERY], { type: 'factoid', text: '8 hours', evidence: BATTERY.text });
+  if (question.includes('dim'))
+    return reply([DAY], { type: 'confirmation', text: `Yes. ${DAY.text}`, evidence: DAY.text });
   if (question.includes('button')) {
     const doubt = { doubt: 'conflicting-sections', reason: 'Two sections disagree.' };
     return reply([DAY, RESET, NIGHT], { status: 'ambiguous', ...doubt, rivals: [0, 2] });
@@ -67,7 +69,7 @@ function answer(question, { source, maxError } = {}) {
   });
 }
 
-/** A lamp's manual that answers by keyword: reset, last, button, or two of them joined by "and". */
+/** A lamp's manual that answers by keyword: reset, last, dim, button, or two of them joined by "and". */
 export const lamp = {
   kind: 'manual',
   ask: async (question, options) => answer(question, options),
