@@ -24,7 +24,6 @@ export default {
     'packages/kb-sparql': { project, ignoreBinaries: ['virtuoso-t'] },
     // This loads on first use, so it is an optional peer.
     'packages/checkpoints': { project, ignoreDependencies: ['@huggingface/transformers'] },
-    'packages/paraphrase': { project, ignoreDependencies: ['@huggingface/transformers'] },
     'packages/server': { project, entry: ['playground/main.tsx'] },
     'packages/simd-kernels': {
       project,

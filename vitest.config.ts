@@ -1,10 +1,23 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 
 // Tests run on the packages' source, so none needs a build first.
 const conditions = ['@kbqa/source'];
 
-export default defineConfig({
+const NEEDS_MODELS = '{packages,tools}/**/*.models.test.ts';
+
+const suites = {
+  offline: {
+    include: ['{packages,tools}/**/*.test.ts'],
+    exclude: [...configDefaults.exclude, NEEDS_MODELS],
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
+  // The first run of these downloads and converts the checkpoints.
+  models: { include: [NEEDS_MODELS, 'tools/docs.test.ts'], testTimeout: 600_000, hookTimeout: 600_000 },
+};
+
+export default defineConfig(({ mode }) => ({
   resolve: { conditions },
   ssr: { resolve: { conditions } },
-  test: { include: ['{packages,tools}/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 120_000 },
-});
+  test: mode === 'models' ? suites.models : suites.offline,
+}));

@@ -16,12 +16,19 @@ const pages = [
   ...inside('packages').map((folder) => `${folder}/README.md`),
 ].filter((page) => existsSync(join(root, page)));
 
+// `npm run test-models` runs the examples that download a checkpoint, and `npm test` runs the others.
+const fence = import.meta.env.MODE === 'models' ? 'ts models' : 'ts';
+const timeout = fence === 'ts' ? 110_000 : 590_000;
+
 function examplesOf(page) {
   const text = readFileSync(join(root, page), 'utf8').replaceAll('\r\n', '\n');
-  return [...text.matchAll(/^( *)```ts\n(.*?)^\1```$/gms)].map((match) => ({
-    place: `${page}:${text.slice(0, match.index).split('\n').length}`,
-    code: match[2],
-  }));
+  const blocks = [...text.matchAll(/^( *)```(ts[^\n]*)\n(.*?)^\1```$/gms)];
+  return blocks
+    .filter((match) => match[2] === fence)
+    .map((match) => ({
+      place: `${page}:${text.slice(0, match.index).split('\n').length}`,
+      code: match[3],
+    }));
 }
 
 /** Turns each `console.log(x); // text` into an assertion, which must also be reached. */
@@ -50,7 +57,7 @@ async function runExample(code) {
     await writeFile(script, withChecks(code));
     await mkdir(cwd);
     const flags = ['--import=tsx', '--conditions=@kbqa/source'];
-    await promisify(execFile)(process.execPath, [...flags, script], { cwd, timeout: 110_000 });
+    await promisify(execFile)(process.execPath, [...flags, script], { cwd, timeout });
   } finally {
     await rm(folder, { recursive: true });
   }
@@ -60,7 +67,7 @@ describe('the example at', () => {
   it.each(pages.flatMap(examplesOf).map(({ place, code }) => [place, code]))(
     '%s runs, and prints what it says',
     (_, code) => runExample(code),
-    120_000,
+    timeout + 10_000,
   );
 });
 

@@ -58,12 +58,16 @@ export class Checkpoint {
     return this.pathsLike(ONNX);
   }
 
+  text(path: string): string | undefined {
+    return this.settings.includes(path) ? readFileSync(join(this.folder, path), 'utf8') : undefined;
+  }
+
   json<Content>(path: string): Content | undefined {
-    if (!this.settings.includes(path)) return undefined;
-    const file = join(this.folder, path);
+    const text = this.text(path);
     try {
-      return JSON.parse(readFileSync(file, 'utf8')) as Content;
+      return text === undefined ? undefined : (JSON.parse(text) as Content);
     } catch (cause) {
+      const file = join(this.folder, path);
       throw new InputError(`The file is damaged. ${(cause as Error).message}`, { file, cause });
     }
   }

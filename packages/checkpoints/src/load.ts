@@ -6,6 +6,7 @@ import { int8Overflows } from './int8-overflow.js';
 import type { CheckpointSource, LoadOptions } from './models.js';
 import { importPeer } from './peer.js';
 import { openSession, type Session } from './session.js';
+import { vocabularyFileOf } from './tokenizer-files.js';
 import { Tokenizer } from './tokenizer.js';
 
 export type Task =
@@ -58,7 +59,7 @@ export async function load(source: CheckpointSource, task: Task, options: LoadOp
     options.signal?.throwIfAborted();
     if (!sessions[files.length - 1].outputNames.includes(TASKS[task].output))
       throw new InputError(`"${checkpoint.name}" was not made for ${task}. Choose a checkpoint that was.`);
-    const fingerprint = digestOf(digest + (await checkpoint.digest(['tokenizer.json'])));
+    const fingerprint = digestOf(digest + (await checkpoint.digest([vocabularyFileOf(checkpoint)])));
     return { checkpoint, tokenizer, sessions, fingerprint, dispose };
   } catch (error) {
     await dispose();

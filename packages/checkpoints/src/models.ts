@@ -54,7 +54,7 @@ export interface SpanReader extends Loaded {
 export interface TextToText extends Loaded {
   /** The name or folder that it was loaded from, which tells what prompts it knows. */
   readonly name: string;
-  /** Decodes greedily. */
+  /** Decodes greedily, 64 tokens at most unless told otherwise. */
   generate(input: string, options?: { maxTokens?: number }): Promise<{ text: string; probability: number }>;
   /** The log probability of each output. The input is encoded once. */
   score(input: string, outputs: readonly string[]): Promise<number[]>;

@@ -1,4 +1,5 @@
 import { InputError } from '@kbqa/kb-index';
+import { floatsOf } from '@kbqa/training';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 
 export interface Weights {
@@ -14,18 +15,6 @@ interface Entry {
 
 const LENGTH_BYTES = 8;
 const LONGEST_HEADER = 100_000_000;
-
-const DECODERS: Partial<Record<string, (bytes: ArrayBuffer) => Float32Array>> = {
-  F32: (bytes) => new Float32Array(bytes),
-  F16: (bytes) => new Float32Array(new Uint16Array(bytes)).map(fromHalf),
-  BF16: (bytes) => new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((bits) => bits << 16).buffer),
-};
-
-function fromHalf(bits: number): number {
-  const [exponent, fraction] = [(bits >> 10) & 31, bits & 1023];
-  const size = (exponent === 0 ? fraction : (1024 + fraction) * (1 << (exponent - 1))) * 2 ** -24;
-  return bits >> 15 ? -size : size;
-}
 
 /** Reads one tensor at a time, so that a checkpoint is never all in memory. */
 export class Safetensors {
@@ -55,9 +44,12 @@ export class Safetensors {
     const entry = this.entries.get(name);
     if (!entry) throw new InputError(`The weights have no "${name}".`);
     const { file, start, dtype, shape, data_offsets: offsets } = entry;
-    const values = DECODERS[dtype]?.(readRange(file, start + offsets[0], offsets[1] - offsets[0]));
-    if (!values) throw new InputError(`"${name}" is ${dtype}, but only F32, F16 and BF16 can be read.`);
-    return { shape, values };
+    const bytes = new Uint8Array(readRange(file, start + offsets[0], offsets[1] - offsets[0]));
+    try {
+      return { shape, values: floatsOf({ dtype, shape, bytes }) };
+    } catch (cause) {
+      throw new InputError((cause as Error).message, { cause });
+    }
   }
 
   private readHeader(file: string): void {

@@ -1,6 +1,7 @@
 import type { PreTrainedTokenizer } from '@huggingface/transformers';
 import type { Checkpoint } from './checkpoint.js';
 import type { Peer } from './peer.js';
+import { tokenizerFilesOf, type TokenizerFile } from './tokenizer-files.js';
 
 /** A run of text that is tokenised by itself, and so tells where its tokens lie. */
 export interface Word {
@@ -15,11 +16,6 @@ export interface Sequence {
   /** Where the last text starts. In a pair, the tokens from there on are of the second type. */
   offset: number;
   isPair: boolean;
-}
-
-interface TokenizerFile {
-  normalizer?: { handle_chinese_chars?: boolean } | null;
-  pre_tokenizer?: { type: string; add_prefix_space?: boolean } | null;
 }
 
 const PUNCTUATION = String.raw`\p{P}!-/:-@\[-\x60\{-~`;
@@ -51,9 +47,7 @@ export class Tokenizer {
   private readonly aroundTwo: number[][];
 
   constructor(peer: Peer, checkpoint: Checkpoint) {
-    const file = checkpoint.json<TokenizerFile>('tokenizer.json');
-    if (!file) throw checkpoint.lacks('tokenizer.json');
-    const config = checkpoint.json<{ model_max_length?: number }>('tokenizer_config.json') ?? {};
+    const { file, config } = tokenizerFilesOf(checkpoint);
     this.inner = new peer.PreTrainedTokenizer(file, config);
     this.pattern = wordPatternOf(file);
     this.maxTokens = Math.min(

@@ -1,35 +1,8 @@
-import { existsSync } from 'node:fs';
-import { FEATURE_GROUPS, parseQuestion, PathInventory, QuestionReader, Usage } from '@kbqa/candidate-gen';
-import { InputError, KbIndex } from '@kbqa/kb-index';
+import { InputError } from '@kbqa/kb-index';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { encoderNameOf, loadEncoder, openAdviser, trainAdviser } from './index.js';
-
-const kb = KbIndex.from([
-  ['Texas', 'capital', 'Austin'],
-  ['Texas', 'population', '30000000'],
-  ['Texas', 'area', '695662'],
-  ['Austin', 'population', '960000'],
-]);
-const paths = [[], ['capital'], ['population'], ['area'], ['capital', 'population']];
-const glossary = { steps: {}, harmless: 'what is the of in how many are there'.split(' ') };
-const questions = ['capital', 'population', 'area'].flatMap((step) =>
-  [`what is the ${step} of Texas`, `Texas ${step}`].map((question) => ({
-    question,
-    subject: 'Texas',
-    path: [step],
-    answers: [],
-  })),
-);
-const syllabus = { kb, paths, glossary, questions };
-const reader = new QuestionReader(kb, {
-  paths: new PathInventory(paths),
-  usage: new Usage(),
-  glossary,
-  matching: 'forgiving',
-  features: FEATURE_GROUPS,
-  factCountPrior: 0,
-});
+import { advised, setOf, syllabus } from '../fixtures/texas.js';
+import { encoderNameOf, openAdviser, trainAdviser } from './index.js';
 
 /** A bag of words in which synonyms share a dimension. `shared` makes all texts alike, as some encoders do. */
 function toyEncoder(shared = 0) {
@@ -43,20 +16,6 @@ function toyEncoder(shared = 0) {
     return vector;
   };
   return { name: 'toy', embed };
-}
-
-async function setOf(text) {
-  const question = parseQuestion(text);
-  return (await reader.describe([question], await reader.candidates([question])))[0];
-}
-
-/** `known` holds the model's scores by path. The rest are -12, on top of their priors. */
-async function advised(adviser, text, known = {}) {
-  const set = await setOf(text);
-  const before = set.candidates.map(({ path }, cell) => known[path.join(' ')] ?? set.priors[cell] - 12);
-  const [advice] = await adviser.advise([set], [before]);
-  const after = before.map((score, cell) => score + advice[cell]);
-  return { advice, after, best: set.candidates[after.indexOf(Math.max(...after))].path.join(' ') };
 }
 
 const adviser = await trainAdviser(toyEncoder(), syllabus);
@@ -143,16 +102,3 @@ describe('training and opening', () => {
     await expect(openAdviser({})).rejects.toThrow(InputError);
   });
 });
-
-const installed = existsSync(new URL('../node_modules/@huggingface/transformers', import.meta.url));
-
-it.skipIf(!installed && process.env.KBQA_REQUIRE_TRANSFORMERS !== '1')(
-  'recognises paraphrases with a pretrained encoder',
-  async () => {
-    const trained = await trainAdviser(await loadEncoder('Xenova/all-MiniLM-L6-v2'), syllabus);
-    const opened = await openAdviser(trained.toFiles());
-    expect((await advised(opened, 'how many people live in Texas', { area: -8 })).best).toBe('population');
-    expect((await advised(opened, 'how many square miles is Texas', { capital: -8 })).best).toBe('area');
-  },
-  300_000,
-);
