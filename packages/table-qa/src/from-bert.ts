@@ -1,0 +1,48 @@
+import type { CheckpointFiles, Encoder } from '@kbqa/text-encoder';
+import { createRandom } from '@kbqa/training';
+import { TYPE_SIZES } from './flatten.js';
+import { HINT_SIZES } from './hints.js';
+import { HINTS_VERSION } from './settings.js';
+
+/** Stands for a cell that holds no word. */
+export const EMPTY = '[EMPTY]';
+
+export const typeTable = (type: number): string => `token_type_embeddings_${type}`;
+
+const SEGMENTS = 'embeddings.token_type_embeddings.weight';
+
+/** New embeddings start well below a word's size, so that the encoder still reads the words. */
+const START_BOUND = 0.015;
+
+/** Gives the first spare word piece to [EMPTY], as TAPAS does, and names the tokenizer that Python should use. */
+export function withTapasVocabulary(files: CheckpointFiles): CheckpointFiles {
+  const edited = Object.entries(files).map(([path, bytes]): [string, Uint8Array] => {
+    if (!/^(vocab\.txt|tokenizer(_config)?\.json)$/.test(path)) return [path, bytes];
+    const text = new TextDecoder().decode(bytes).replace(/"BertTokenizer(Fast)?"/, '"TapasTokenizer"');
+    return [path, new TextEncoder().encode(text.includes(EMPTY) ? text : text.replace('[unused0]', EMPTY))];
+  });
+  return Object.fromEntries(edited);
+}
+
+/** Adds the table's embeddings to a plain BERT. The question's tokens are embedded just as before. */
+export function addTableEmbeddings({ weights, config }: Encoder, hints: boolean): void {
+  const width = config.hidden_size;
+  const sizes = [...TYPE_SIZES, ...(hints ? HINT_SIZES : [])];
+  const random = createRandom(0);
+  sizes.forEach((size, type) => {
+    const start = new Float32Array(size * width);
+    if (type === 0)
+      start.set(weights.get(SEGMENTS, weights.shapeOf(SEGMENTS) ?? []).values.subarray(0, 2 * width));
+    else for (let at = width; at < start.length; at++) start[at] = START_BOUND * (2 * random.next() - 1);
+    weights.get(`embeddings.${typeTable(type)}.weight`, [size, width], start);
+  });
+  weights.remove(SEGMENTS);
+  delete config.type_vocab_size;
+  Object.assign(config, {
+    model_type: 'tapas',
+    architectures: ['TapasForQuestionAnswering'],
+    type_vocab_sizes: sizes,
+    hints_version: hints ? HINTS_VERSION : 0,
+    cell_tokens: 16,
+  });
+}
