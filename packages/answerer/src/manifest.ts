@@ -78,7 +78,7 @@ export async function loadFolder(folder: string, load: Load, digest: Digest): Pr
   const pathOf = (name: string) => (/[/\\]$|^$/.test(folder) ? folder + name : `${folder}/${name}`);
   const manifestBytes = await load(pathOf(MANIFEST_FILE));
   if (!manifestBytes) {
-    const message = `There is no model here, since ${MANIFEST_FILE} is missing. Make one with "kbqa train".`;
+    const message = `There is no model here, since ${MANIFEST_FILE} is missing. Make one with "kbqa train" or "kbqa manual".`;
     throw new InputError(message, { file: folder });
   }
   const manifest = parseManifest(manifestBytes, pathOf(MANIFEST_FILE));

@@ -1,7 +1,8 @@
 import { termsOf, type Hit } from '@kbqa/passage-retrieval';
 import type { ManualSection } from './manual-section.js';
+import { wantsSpan } from './question-form.js';
 import type { Reading, SectionReader } from './reading.js';
-import { quote } from './units.js';
+import { quote, type Unit } from './units.js';
 
 /** A section that trails the best by more than this, in log odds, is no rival. */
 export const RIVAL_GAP = 3;
@@ -47,7 +48,13 @@ export function areAlternatives(
   const isSameHeading = own.length > 0 && own.join() === others.join();
   const isParallel = areSiblings && own.at(-1) === others.at(-1) && overlap(own, others) >= ALIKE_HEADINGS;
   // Two ways to do a thing do not disagree, but two values do, wherever they stand.
-  return isParallel || (isSameHeading && !areSiblings) || (form !== 'procedure' && form !== 'list');
+  return (
+    isParallel ||
+    (isSameHeading && !areSiblings) ||
+    wantsSpan(form) ||
+    form === 'meaning' ||
+    form === 'confirmation'
+  );
 }
 
 /** Whether two readings answer the same question differently. */
@@ -56,15 +63,11 @@ export function disagree(a: Reading, b: Reading, question: string): boolean {
   if (b.lacksAnswer || other.best.coverage < own.best.coverage) return false;
   if (a.short && b.short)
     return overlap(termsOf(a.short.text), termsOf(b.short.text)) < 1 && a.short.text !== b.short.text;
+  if (a.short || b.short) return false;
   const asked = new Set(termsOf(question));
-  const said = (text: string) =>
-    termsOf(text)
+  const said = (units: readonly Unit[]) =>
+    termsOf(quote(units))
       .filter((term) => !asked.has(term))
       .join(' ');
-  return (
-    !a.short &&
-    !b.short &&
-    !repeats(said(quote(own.units)), said(quote(other.units))) &&
-    !repeats(said(own.best.text), said(other.best.text))
-  );
+  return !repeats(said(own.units), said(other.units)) && !repeats(said(own.focus), said(other.focus));
 }

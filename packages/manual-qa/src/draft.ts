@@ -1,5 +1,5 @@
 import type { Source } from '@kbqa/answerer';
-import { termsOf, withTitle, type Finding, type Hit, type Retriever } from '@kbqa/passage-retrieval';
+import { withTitle, type Finding, type Hit, type Retriever } from '@kbqa/passage-retrieval';
 import { blockText } from './block-text.js';
 import { areAlternatives, disagree, repeats, RIVAL_GAP } from './conflict.js';
 import { citationOf, type ManualSection } from './manual-section.js';
@@ -53,7 +53,7 @@ export async function draftOf(
   const quoted = (quotation: Quotation): Source => ({
     ...citationOf(quotation.section),
     page: (quotation.list ?? quotation.best.block).page,
-    text: quote(quotation.units),
+    text: quote(rivals.size > 0 && !quotation.list ? quotation.focus : quotation.units),
     probability: probabilities.get(quotation.section) ?? 0,
   });
   const cited = reading.quotations.map(quoted);
@@ -74,9 +74,10 @@ export async function draftOf(
     rivals: rivalPlaces.length > 0 ? [0, ...rivalPlaces] : [],
     signs: {
       share: chosen === undefined ? [best, ...agreeing].reduce((sum, hit) => sum + odds(hit), 0) / total : 1,
-      relevance,
+      // A reranker sees no answer in a table where it takes a sum or a comparison.
+      relevance: reading.short?.readsWholeTable ? Math.max(relevance ?? 0, 0) : relevance,
       coverage: reader.coverageOf(withTitle(best.section, text)),
-      unknown: retriever.unknownTerms(question).length / (new Set(termsOf(question)).size || 1),
+      unknown: retriever.unknownShare(question),
       certainty: reading.short?.certainty ?? 1,
     },
   };

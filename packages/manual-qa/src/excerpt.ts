@@ -9,6 +9,8 @@ export interface Excerpt {
   units: Unit[];
   /** The one that answers best. */
   best: Unit;
+  /** With those that answer about as well. */
+  focus: Unit[];
   /** A list that is quoted whole, and is the heart of the answer. */
   list?: List;
   warnings: string[];
@@ -21,51 +23,55 @@ export interface Wish {
   headingCoverage: number;
 }
 
-export const T = { whole: 70, lead: 110, after: 50, margin: 1.5, slack: 0.1, rows: 30, before: 0 };
+/** In words: a section that is quoted whole, the start of a longer one, and what follows a best sentence. */
+const LENGTHS = { whole: 100, start: 150, sequel: 50 };
+/** Units that score this close to the best are quoted with it. */
+const CLOSE = 1;
+const CLOSE_ROW = 2.9;
+const HEADING_SLACK = 0.1;
+const MOST_ROWS = 30;
 
 export function excerptOf(section: ManualSection, units: readonly Unit[], wish: Wish): Excerpt {
-  const best = units.reduce((best, unit) => (unit.score > best.score ? unit : best));
-  // If no one unit has more of the question than the heading has, the question is about the whole section.
-  const isAboutAll = wish.headingCoverage > 0 && wish.headingCoverage + T.slack >= best.coverage;
-  const close = units.filter(({ score }) => score >= best.score - T.margin);
-  const chosen = new Set<Unit>(
-    isAboutAll ? [...runFrom(units, 0, T.lead), best] : [...close, ...sequelOf(best, units)],
-  );
-  const isProse = units.every(({ block }) => block.kind !== 'table');
-  if (isProse && wordCount(units) <= T.whole) units.forEach((unit) => chosen.add(unit));
-
   const { blocks } = section;
-  const whole = new Set<Block>();
+  const highest = units.reduce((best, unit) => (unit.score > best.score ? unit : best));
+  // If no one unit has more of the question than the heading has, the question is about the whole section.
+  const isAboutAll = wish.headingCoverage > 0 && wish.headingCoverage + HEADING_SLACK >= highest.coverage;
+  const best = wish.headingCoverage === 1 && wish.form === 'confirmation' ? units[0] : highest;
+  const focus = units.filter((unit) => unit === best || rivals(unit, highest));
+  const isShort = wordCount(units) <= LENGTHS.whole && blocks.every(({ kind }) => kind !== 'table');
+  const chosen = new Set(
+    isShort ? units : [...focus, ...(isAboutAll ? runFrom(units, 0, LENGTHS.start) : sequelOf(best, units))],
+  );
+
   const steps = wish.steps ? procedureNear(blocks, best.block) : undefined;
-  for (const unit of [...chosen]) {
-    const { block, text } = unit;
-    const isOneOfMany = block.kind === 'list' || block.kind === 'table';
+  const whole = new Set([steps]);
+  units.forEach((unit, at) => {
+    if (!chosen.has(unit)) return;
+    const { block } = unit;
     if (
       isProcedure(block) ||
-      (isOneOfMany && (isAboutAll || (wish.form === 'list' && block.kind === 'list')))
+      (block.kind !== 'paragraph' && isAboutAll) ||
+      (block.kind === 'list' && wish.form === 'list')
     )
       whole.add(block);
-    // A colon promises what follows.
-    const next = units.at(units.indexOf(unit) + 1)?.block;
-    if (next && next !== block && text.endsWith(':') && (unit === best || next !== best.block))
-      whole.add(next);
-  }
-  if (steps) whole.add(steps);
-
-  units.forEach((unit, at) => {
-    if (whole.has(unit.block) && (unit.block.kind !== 'table' || unit.place < T.rows)) chosen.add(unit);
-    const before = units.at(at - 1);
-    const isIntroduced =
-      at > 0 && before?.block.kind === 'paragraph' && (isProcedure(unit.block) || before.text.endsWith(':'));
-    if (isIntroduced && unit.block !== before.block && [...chosen].some(({ block }) => block === unit.block))
-      chosen.add(before);
+    // A colon promises what follows, unless one line of that is the answer.
+    const next = units.at(at + 1)?.block;
+    if (next !== block && unit.text.endsWith(':') && (unit === best || next !== best.block)) whole.add(next);
   });
+  for (const unit of units)
+    if (whole.has(unit.block) && (unit.block.kind !== 'table' || unit.place < MOST_ROWS)) chosen.add(unit);
 
-  const warnings = warningsFor(blocks, new Set([...chosen].map(({ block }) => block)));
-  const kept = units.filter((unit) => chosen.has(unit) || warnings.includes(unit.block));
-  const lists = blocks.filter(
-    (block): block is List =>
-      block.kind === 'list' && kept.filter((unit) => unit.block === block).length === block.items.length,
+  const quoted = new Set([...chosen].map(({ block }) => block));
+  const warnings = warningsFor(blocks, quoted);
+  const kept = units.filter(
+    (unit, at) =>
+      chosen.has(unit) ||
+      warnings.includes(unit.block) ||
+      introduces(unit, units.at(at + 1), quoted) ||
+      (at === 0 && opens(units, best)),
+  );
+  const lists = [...quoted].filter(
+    (block): block is List => block.kind === 'list' && (isShort || whole.has(block)),
   );
   const list =
     lists.find((block) => block === steps) ?? lists.find((block) => block === best.block) ?? lists.at(0);
@@ -73,6 +79,7 @@ export function excerptOf(section: ManualSection, units: readonly Unit[], wish: 
   return {
     units: kept,
     best,
+    focus,
     list: isList ? list : undefined,
     warnings: [
       ...(list?.ordered ? (section.cautions ?? []) : []),
@@ -80,6 +87,28 @@ export function excerptOf(section: ManualSection, units: readonly Unit[], wish: 
     ],
   };
 }
+
+/** Rows differ in so few words that a reranker's choice among those with the same share of the question is a guess. */
+const rivals = (unit: Unit, best: Unit): boolean =>
+  unit.score >=
+  best.score -
+    (unit.block.kind === 'table' && best.block.kind === 'table' && unit.coverage >= best.coverage
+      ? CLOSE_ROW
+      : CLOSE);
+
+const introduces = ({ block, text }: Unit, next: Unit | undefined, quoted: ReadonlySet<Block>): boolean =>
+  block.kind === 'paragraph' &&
+  next !== undefined &&
+  next.block !== block &&
+  quoted.has(next.block) &&
+  (isProcedure(next.block) || text.endsWith(':'));
+
+/** A section's first sentence says what it is about, and often where in the menus to start. */
+const opens = ([first, ...others]: readonly Unit[], best: Unit): boolean =>
+  first.block.kind === 'paragraph' &&
+  first.words <= LENGTHS.sequel &&
+  best.block.kind !== 'table' &&
+  !(first.text.endsWith(':') && others.at(0)?.block !== first.block);
 
 /** The units from `start` on that fit in so many words, and at least one. */
 function runFrom(units: readonly Unit[], start: number, most: number): Unit[] {
@@ -91,7 +120,7 @@ function runFrom(units: readonly Unit[], start: number, most: number): Unit[] {
 /** Prose goes on after its best sentence. An item or a row stands alone. */
 function sequelOf(best: Unit, units: readonly Unit[]): Unit[] {
   if (best.block.kind !== 'paragraph') return [];
-  const run = runFrom(units, units.indexOf(best), best.words + T.after);
+  const run = runFrom(units, units.indexOf(best), best.words + LENGTHS.sequel);
   const end = run.findIndex(
     ({ block }) => block.kind === 'table' || (block.kind === 'list' && !block.ordered),
   );

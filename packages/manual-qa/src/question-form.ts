@@ -4,9 +4,11 @@ import { sentencesOf } from '@kbqa/passage-retrieval';
 /**
  * What a question's wording asks for. How it is answered also depends on how the manual puts it.
  * - `amount` and `fact` want a span, and a span for an amount has a number in it.
+ * - `meaning` asks what a button, a light or a code does, which may differ from place to place.
  * - `thing` takes a span if the manual has a clear one, and its own words if not.
  */
-export type Form = 'confirmation' | 'amount' | 'fact' | 'thing' | 'procedure' | 'list' | 'explanation';
+export type Form =
+  'confirmation' | 'amount' | 'fact' | 'thing' | 'procedure' | 'list' | 'meaning' | 'explanation';
 
 const AUXILIARY =
   "(?:is|are|was|were|do|does|did|can|could|should|will|would|must|may|has|have|am)(?:n['’]t)?";
@@ -24,11 +26,11 @@ const FORMS: [Form, string][] = [
   ],
   ['procedure', `\\bwhat (?:do|can|should|must|will) (?:i|we) do\\b|\\bwhat to do\\b|\\b(?:any|a) way\\b`],
   ['procedure', `\\bwhere (?:to|(?:do|can|should) (?:i|we|you))\\b`],
+  ['explanation', `\\b(?:why|explain|describe|tell me|difference)\\b|${START}how\\b`],
   [
-    'explanation',
-    `\\b(?:why|explain|describe|tell me|what happens|what will happen|difference)\\b|${START}how\\b`,
+    'meaning',
+    `\\bwhat (?:happens|will happen) (?:if|when)\\b|\\bwhat (?:does|do) .+ (?:do|mean|indicate|offer)\\b|\\bwhat (?:is|are) .+ for\\W*$`,
   ],
-  ['explanation', `\\bwhat (?:does|do) .+ (?:do|mean|indicate|offer)\\b|\\bwhat (?:is|are) .+ for\\W*$`],
   [
     'list',
     `^(?:list|name)\\b|\\b(?:what|which) (?:\\S+ ){0,2}(?:are|were)\\b|\\b(?:what|which) (?:\\S+ )?\\S+[^su]s (?:can|do|does)\\b`,

@@ -1,22 +1,29 @@
 import { words } from '@kbqa/kb-index';
 import { termsOf } from '@kbqa/passage-retrieval';
+import { hasAmount, withUnit } from './amounts.js';
 import type { Form } from './question-form.js';
 import type { Readers, ShortAnswer } from './readers.js';
 
 /** A longer span is half a sentence, and the whole sentence serves better. */
 const MOST_WORDS = { thing: 6, other: 12 };
-/** Above this, a second opinion is not worth its time. */
-const SURE = 0.7;
-const LEAST_CERTAINTY = 0.3;
-const AMOUNT =
-  /\d|\b(?:no|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\p{L}+teen|\p{L}+ty|hundred|thousand|million|half|once|twice|every|few|several|until|unlimited|daily|weekly|monthly|yearly|annually|seconds?|minutes?|hours?|days?|weeks?|months?|years?)\b/iu;
-
-export const hasAmount = (text: string): boolean => AMOUNT.test(text);
+/** Below this the manual's own words are given in place of a span. */
+const LEAST_CERTAINTY = 0.35;
 
 const within = (part: string, whole: string): boolean =>
   ` ${words(whole).join(' ')} `.includes(` ${words(part).join(' ')} `);
 
-/** A span of the sentences that answers the question. Generated text counts only if one of them has it. */
+function fits(text: string, question: string, form: Form): boolean {
+  if (words(text).length > MOST_WORDS[form === 'thing' ? 'thing' : 'other']) return false;
+  if (form === 'amount') return hasAmount(text);
+  // Repeating the question answers nothing, unless it offers a choice.
+  const [asked, terms] = [new Set(termsOf(question)), termsOf(text)];
+  return terms.length === 0 || terms.some((term) => !asked.has(term)) || / or /.test(question);
+}
+
+/**
+ * A span of the sentences that answers the question. The span reader and the generator each give an opinion, and
+ * generated text counts only if one of the sentences has it.
+ */
 export async function readSpan(
   question: string,
   form: Form,
@@ -24,35 +31,30 @@ export async function readSpan(
   { spanReader, generator }: Readers,
 ): Promise<ShortAnswer | undefined> {
   const context = sentences.join('\n');
-  const asked = new Set(termsOf(question));
-  const fits = (text: string) =>
-    words(text).length <= MOST_WORDS[form === 'thing' ? 'thing' : 'other'] &&
-    (form === 'amount'
-      ? hasAmount(text)
-      : !termsOf(text).every((term) => asked.has(term)) ||
-        /^\w$| or /.test(`${text}`) ||
-        / or /.test(question));
-
+  const opinions: ShortAnswer[] = [];
   const span = await spanReader?.read(question, context);
-  const sentence =
-    span && sentences.find((_, at) => sentences.slice(0, at + 1).join('\n').length >= span.end);
-  let answer =
-    span && sentence?.includes(span.text) && fits(span.text)
-      ? { text: span.text, evidence: sentence, certainty: span.probability }
-      : undefined;
-
-  const second = answer && answer.certainty >= SURE ? undefined : await generator?.answer(question, context);
+  const holder = span && sentences.find((_, at) => sentences.slice(0, at + 1).join('\n').length >= span.end);
+  if (span && holder?.includes(span.text))
+    opinions.push({ text: span.text, evidence: holder, certainty: span.probability });
+  const generated = await generator?.answer(question, context);
   const evidence =
-    second?.supported && fits(second.text) && sentences.find((each) => within(second.text, each));
-  if (second && evidence) {
-    if (answer && (within(second.text, answer.text) || within(answer.text, second.text)))
-      answer.certainty = 1 - (1 - answer.certainty) * (1 - second.probability);
-    else if (second.probability > (answer?.certainty ?? 0))
-      answer = {
-        text: second.text,
-        evidence,
-        certainty: second.probability * (1 - (answer?.certainty ?? 0)),
-      };
-  }
-  return answer && answer.certainty >= LEAST_CERTAINTY ? answer : undefined;
+    generated?.supported && [holder ?? '', ...sentences].find((each) => within(generated.text, each));
+  if (generated && evidence)
+    opinions.push({ text: generated.text, evidence, certainty: generated.probability });
+
+  const [best, other] = opinions
+    .filter(({ text }) => fits(text, question, form))
+    .sort((a, b) => b.certainty - a.certainty);
+  if (!best) return undefined;
+  const isMeasure = form === 'amount' && !/\bhow many\b/i.test(question);
+  const [text, otherText] = [best, other ?? best].map((each) =>
+    isMeasure ? withUnit(each.text, each.evidence) : each.text,
+  );
+  const agree =
+    (within(text, otherText) || within(otherText, text)) && numbersIn(text) === numbersIn(otherText);
+  const second = other?.certainty ?? 0;
+  const certainty = agree ? 1 - (1 - best.certainty) * (1 - second) : best.certainty * (1 - second);
+  return certainty >= LEAST_CERTAINTY ? { ...best, text, certainty } : undefined;
 }
+
+const numbersIn = (text: string): string => text.match(/\d+/g)?.join() ?? '';

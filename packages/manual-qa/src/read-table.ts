@@ -23,13 +23,22 @@ export function needsEveryRow(question: string, row: string): boolean {
   return words(question).some((word) => COMPARES.test(word) && !NO_SUPERLATIVE.has(word) && !inRow.has(word));
 }
 
-/** The cell of a row under the one header that the question names, where another cell is what it asks about. */
-export function cellFor(question: string, table: Table, place: number): ShortAnswer | undefined {
+/** Measures how much of a text the question has. */
+function shareIn(question: string): (text: string) => number {
   const asked = new Set(termsOf(question));
-  const share = (text: string) => {
+  return (text) => {
     const terms = termsOf(text);
     return terms.filter((term) => asked.has(term)).length / (terms.length || 1);
   };
+}
+
+/** Whether the question spells out the row's first cell, which is where tables put a row's name. */
+export const namesRow = (question: string, { rows }: Table, place: number): boolean =>
+  shareIn(question)(rows.at(place)?.[0] ?? '') === 1;
+
+/** The cell of a row under the one header that the question names, where another cell is what it asks about. */
+export function cellFor(question: string, table: Table, place: number): ShortAnswer | undefined {
+  const share = shareIn(question);
   const row = table.rows.at(place) ?? [];
   const fits = row.map((cell, column) =>
     cell === '' || share(cell) > 0.5 ? 0 : share(table.header[column]),
@@ -47,5 +56,7 @@ export async function askTable(
 ): Promise<ShortAnswer | undefined> {
   const { text, cells, probability } = await reader.answer(question, table);
   const rows = [...new Set(cells.map(([row]) => row))].map((row) => rowText(table, table.rows[row]));
-  return text === '' ? undefined : { text, evidence: rows.join('\n'), certainty: probability };
+  return text === ''
+    ? undefined
+    : { text, evidence: rows.join('\n'), certainty: probability, readsWholeTable: true };
 }

@@ -31,4 +31,5 @@ export interface ShortAnswer {
   evidence: string;
   /** The reader's own probability. */
   certainty: number;
+  readsWholeTable?: boolean;
 }

@@ -1,9 +1,10 @@
 import type { AnswerType } from '@kbqa/answerer';
 import { withTitle, type Hit, type Retriever } from '@kbqa/passage-retrieval';
+import { hasAmount } from './amounts.js';
 import { excerptOf, type Excerpt } from './excerpt.js';
 import { isProcedure, type ManualSection } from './manual-section.js';
 import { formOf, wantsSpan, wantsSteps, type Form } from './question-form.js';
-import { hasAmount, readSpan } from './read-span.js';
+import { readSpan } from './read-span.js';
 import { askTable, cellFor, needsEveryRow } from './read-table.js';
 import type { Readers, ShortAnswer } from './readers.js';
 import { quote, unitsOf, wordCount, type Unit } from './units.js';
@@ -57,19 +58,29 @@ export class SectionReader {
 
     const short = await this.shortAnswer(quotations);
     const hasList = quotations.some(({ list }) => list);
+    // The items of a list, or the rows of a table, can be counted by whoever sees them.
+    const showsAmount = ({ focus, list, best }: Excerpt) =>
+      hasAmount(quote(focus).replace(/^\d+\. /gm, '')) ||
+      list?.ordered === false ||
+      best.block.kind === 'table';
     return {
       type: short ? (form === 'confirmation' ? form : 'factoid') : hasList ? 'list' : 'descriptive',
       quotations,
       short,
       wantsSteps: wantsSteps(form, question),
-      lacksAnswer:
-        form === 'amount' && !short && !hasList && !quotations.some(({ units }) => hasAmount(quote(units))),
+      lacksAnswer: form === 'amount' && !short && !quotations.some(showsAmount),
     };
   }
 
   private async quote(section: ManualSection, found: string[], isReferredTo = false): Promise<Quotation> {
     const { question, form, coverageOf } = this;
-    const all = await unitsOf(section, { question, coverageOf, found, reranker: this.readers.reranker });
+    const all = await unitsOf(section, {
+      question,
+      coverageOf,
+      found,
+      wantsAmount: form === 'amount',
+      reranker: this.readers.reranker,
+    });
     // Whoever is sent to a section for what to do is meant to read all of it.
     const headingCoverage = isReferredTo && !wantsSpan(form) ? 1 : coverageOf(section.headings.at(-1) ?? '');
     const steps = wantsSteps(form, question) || isReferredTo;
@@ -93,7 +104,7 @@ export class SectionReader {
 
   private async shortAnswer(quotations: readonly Quotation[]): Promise<ShortAnswer | undefined> {
     const { question, form, readers } = this;
-    const { best, section, units } = quotations.reduce((a, b) => (b.best.score > a.best.score ? b : a));
+    const { best, section, focus } = quotations.reduce((a, b) => (b.best.score > a.best.score ? b : a));
     const context = quotations.flatMap((quotation) =>
       contextOf(quotation, CONTEXT_WORDS / quotations.length),
     );
@@ -108,8 +119,11 @@ export class SectionReader {
     }
     if (best.block.kind === 'table' && (wantsSpan(form) || form === 'list')) {
       if (readers.tableReader) return askTable(question, best.block, readers.tableReader);
-      const rivals = units.filter(({ block, coverage }) => block === best.block && coverage >= best.coverage);
-      if (rivals.length > 1 || needsEveryRow(question, best.text)) return undefined;
+      if (
+        focus.filter(({ block }) => block.kind === 'table').length > 1 ||
+        needsEveryRow(question, best.text)
+      )
+        return undefined;
       const cell = cellFor(question, best.block, best.place);
       if (cell) return cell;
     }

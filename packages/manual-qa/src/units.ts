@@ -1,6 +1,8 @@
 import { words } from '@kbqa/kb-index';
 import type { Block } from '@kbqa/manual-import';
 import { sentencesOf, withTitle, type Reranker } from '@kbqa/passage-retrieval';
+import { hasAmount } from './amounts.js';
+import { namesRow } from './read-table.js';
 import { linesOf } from './block-text.js';
 import type { ManualSection } from './manual-section.js';
 
@@ -22,12 +24,16 @@ export interface UnitScoring {
   coverageOf: (text: string) => number;
   /** The passages of the section that the search found. */
   found: readonly string[];
+  /** Whether the answer is a number. */
+  wantsAmount: boolean;
   reranker?: Reranker;
 }
 
 const MOST_SCORED = 16;
 /** What having all the question's words adds to the reranker's log odds. */
 const COVERAGE_WEIGHT = 8;
+/** For a unit with the number that is wanted, and for a row that the question names, which rerankers undervalue. */
+const FIT_WEIGHT = 3;
 
 const textsOf = (block: Block): string[] =>
   block.kind === 'paragraph'
@@ -38,7 +44,7 @@ const textsOf = (block: Block): string[] =>
 
 /** A section's units in order, with a score for those that may answer the question. */
 export async function unitsOf(section: ManualSection, scoring: UnitScoring): Promise<Unit[]> {
-  const { question, coverageOf, found, reranker } = scoring;
+  const { question, coverageOf, found, wantsAmount, reranker } = scoring;
   const units = section.blocks.flatMap((block) =>
     textsOf(block).map((text, place) => ({
       text,
@@ -59,7 +65,15 @@ export async function unitsOf(section: ManualSection, scoring: UnitScoring): Pro
   const title = section.headings.at(-1);
   const texts = scored.map(({ text }) => withTitle({ title }, text));
   const relevances = scored.length > 1 ? await reranker?.score(question, texts) : undefined;
-  scored.forEach((unit, at) => (unit.score = (relevances?.[at] ?? 0) + COVERAGE_WEIGHT * unit.coverage));
+  scored.forEach((unit, at) => {
+    const { block, place, text } = unit;
+    const fits = [
+      wantsAmount && hasAmount(text.replace(/^\d+\. /, '')),
+      block.kind === 'table' && namesRow(question, block, place),
+    ];
+    unit.score =
+      (relevances?.[at] ?? 0) + COVERAGE_WEIGHT * unit.coverage + FIT_WEIGHT * fits.filter(Boolean).length;
+  });
   return units;
 }
 

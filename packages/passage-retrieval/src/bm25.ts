@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { termsOf } from './terms.js';
+import { termsOf, weighTerms } from './terms.js';
 import { topMatches, type Match } from './top.js';
 
 /** Terms and how much each counts. */
@@ -74,7 +74,7 @@ export class Bm25 {
 
   /** A question's terms. One that no text has gives way to the commonest term one letter away, if there is one. */
   queryOf(question: string): Query {
-    return new Map(termsOf(question).map((term) => [this.respell(term), 1]));
+    return new Map([...weighTerms(question)].map(([term, weight]) => [this.respell(term), weight]));
   }
 
   scores(query: Query): Float32Array {

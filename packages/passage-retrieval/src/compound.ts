@@ -14,7 +14,7 @@ const NEXT_QUESTION = new RegExp(
 );
 /** What stands before the thing that is asked about: "how do I clean", "what is". */
 const LEAD = new RegExp(
-  `^(?:.*?\\b(?:i|we|you|to) \\p{L}+(?: (?:on|off|up))?|(?:${WH}|${REQUEST})(?: \\p{L}+)??(?: (?:${AUXILIARY}))|${REQUEST}) (?=\\S)`,
+  `^(?:.*?\\b(?:i|we|you|to) \\p{L}+(?: (?:on|off|up|out))?(?: (?:to|with|from|for|in|into|about))?|(?:${WH}|${REQUEST})(?: \\p{L}+)??(?: (?:${AUXILIARY}))|${REQUEST}) (?=\\S)`,
   'iu',
 );
 const PRONOUN = /\b(?:it|them|they|(?:this|that|these|those|one)(?= *(?:[?.]|$)))\b/i;

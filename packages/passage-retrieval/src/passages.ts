@@ -15,6 +15,8 @@ const PASSAGE_CHARACTERS = 600;
 /** Segmenting takes time in proportion to the square of a text's length, so it gets pieces. */
 const LONGEST_SEGMENTED = 5000;
 
+/** The segmenter ends a sentence at any full stop before a capital, even an initial's or a step number's. */
+const ABBREVIATION = /(?:\p{Lu}\p{Ll}+ \p{Lu}|\b(?:e\.g|i\.e|cf|vs|approx|Figs?|No|Mrs?|Ms|Dr|St)|^\d+)\. $/u;
 const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 
 /** Pieces of at most `length` characters, cut after a space where there is one. */
@@ -24,10 +26,17 @@ const piecesOf = (text: string, length: number): string[] =>
     : text.match(new RegExp(String.raw`[^]{1,${length}}$|[^]{1,${length - 1}}\s|[^]{1,${length}}`, 'gu'))!;
 
 /** The sentences of a text, each with the space that follows it. */
-export const sentencesOf = (text: string): string[] =>
-  piecesOf(text, LONGEST_SEGMENTED).flatMap((piece) =>
-    Array.from(segmenter.segment(piece), ({ segment }) => segment),
-  );
+export function sentencesOf(text: string): string[] {
+  const sentences: string[] = [];
+  for (const piece of piecesOf(text, LONGEST_SEGMENTED)) {
+    let isOpen = false;
+    for (const { segment } of segmenter.segment(piece)) {
+      sentences.push(isOpen ? sentences.pop()! + segment : segment);
+      isOpen = ABBREVIATION.test(segment);
+    }
+  }
+  return sentences;
+}
 
 /** Cuts a text into passages of about equal length: between lines if it can, or else between sentences. */
 export function splitPassages(text: string, most = PASSAGE_CHARACTERS): string[] {

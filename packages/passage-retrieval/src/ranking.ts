@@ -1,6 +1,6 @@
 import type { Reranker } from './models.js';
 import { passageAt, titledPassageAt, type PassageIndex } from './passage-index.js';
-import type { Section } from './passages.js';
+import { sentencesOf, type Section } from './passages.js';
 import { top } from './top.js';
 
 export interface ScoredPassage {
@@ -21,18 +21,29 @@ export interface Hit<S extends Section = Section> {
   passages: ScoredPassage[];
 }
 
+interface RankOptions {
+  limit: number;
+  /** Passages whose fused score is no higher are not candidates. */
+  above?: number;
+  reranker?: Reranker;
+  /** The share of the question that a sentence has. */
+  coverageOf?: (sentence: string) => number;
+}
+
 /** Reading more did not help on any set, and the reranker takes most of a question's time. */
 const RERANKED = 16;
 /** One long section must not take every place. */
 const PASSAGES_A_SECTION = 4;
 const CANDIDATES_A_HIT = 40;
+/** BM25 cannot tell whether the question's words stand together. This is the gain where one sentence has them all. */
+const TOGETHER_WEIGHT = 2;
 
-/** Reranks the best passages, and groups them by section. Passages at or below `above` are no candidates. */
+/** Reranks the best passages, and groups them by section. */
 export async function rank<S extends Section>(
   index: PassageIndex<S>,
   question: string,
   fused: Float32Array,
-  { reranker, limit, above }: { reranker?: Reranker; limit: number; above?: number },
+  { limit, above, reranker, coverageOf }: RankOptions,
 ): Promise<Hit<S>[]> {
   const { owners } = index.places;
   const taken = new Map<number, number>();
@@ -45,12 +56,12 @@ export async function rank<S extends Section>(
   const read = candidates.slice(0, RERANKED).map((passage) => titledPassageAt(index, passage));
   const relevances = (await reranker?.score(question, read)) ?? [];
   const unread = relevances.length > 0 ? Math.min(...relevances) : 0;
-  const scored = candidates.map((passage, at) => ({
-    position: owners[passage],
-    text: passageAt(index, passage),
-    score: fused[passage] + (relevances[at] ?? unread),
-    relevance: relevances.at(at),
-  }));
+  const scored = candidates.map((passage, at) => {
+    const text = passageAt(index, passage);
+    const together = coverageOf && at < RERANKED ? Math.max(0, ...sentencesOf(text).map(coverageOf)) : 0;
+    const score = fused[passage] + TOGETHER_WEIGHT * together + (relevances[at] ?? unread);
+    return { position: owners[passage], text, score, relevance: relevances.at(at) };
+  });
 
   const hits = new Map<number, Hit<S>>();
   for (const { position, ...passage } of scored.sort((a, b) => b.score - a.score)) {

@@ -48,11 +48,11 @@ export class References {
     for (let start = 0; start < tokens.length; start++) {
       for (let end = tokens.length; end > start; end--) {
         const name = tokens.slice(start, end).map(({ text }) => text);
-        const found = this.byHeading.get(name.join(' '));
+        const found = this.byHeading.get(name.join(' '))?.filter((position) => position !== from);
         // One common word is a name only if it is written as one, and a number only after a word such as "section".
         const first = rest[tokens[start].start];
         const isName = name.length > 1 || (/\d/.test(first) ? start > 0 : /\P{Ll}/u.test(first));
-        if (found && isName) return this.nearest(found, from);
+        if (found?.length && isName) return this.nearest(found, from);
       }
       if (!BEFORE_THE_NAME.has(tokens[start].text)) return undefined;
     }

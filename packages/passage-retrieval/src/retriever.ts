@@ -140,10 +140,15 @@ export class Retriever<S extends Section = Section> {
     };
   }
 
-  /** The question's terms that no section has, even respelt. */
-  unknownTerms(question: string): string[] {
+  /** The share of the question's terms that no section has, even respelt. */
+  unknownShare(question: string): number {
     const { byPassage } = this.index;
-    return [...byPassage.queryOf(question).keys()].filter((term) => byPassage.frequency(term) === 0);
+    let [unknown, all] = [0, 0];
+    for (const [term, weight] of byPassage.queryOf(question)) {
+      all += weight;
+      if (byPassage.frequency(term) === 0) unknown += weight;
+    }
+    return all > 0 ? unknown / all : 1;
   }
 
   private uses(name: string): boolean {
@@ -165,7 +170,7 @@ export class Retriever<S extends Section = Section> {
     const vector = method === 'bm25' ? undefined : (await encoder?.embed([question], 'question'))?.[0];
     const hits = await rank(index, question, fuse(index, method === 'dense' ? new Map() : query, vector), {
       limit,
-      reranker: method === 'hybrid' ? reranker : undefined,
+      ...(method === 'hybrid' && { reranker, coverageOf: this.coverage(question) }),
       above: vector ? undefined : 0,
     });
     return {

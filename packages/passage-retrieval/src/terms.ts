@@ -14,6 +14,11 @@ const FRAMING = new Set(
   ).split(' '),
 );
 
+/** In a question these seldom name its topic, though a manual may well use them. */
+const ASKING =
+  /\bhow (?:many|much|long|often|far|big)\b|\b(?:get|go|want|need|know|tell|explain|describe|way|possible|mean|happens?)\b/gi;
+const ASKING_WEIGHT = 0.2;
+
 const HYPHENATED = /(?<![\p{L}\d])\p{L}+(?:[-‐‑]\p{L}+)+/gu;
 const MOST_REMEMBERED = 200_000;
 const stems = new Map<string, string>();
@@ -35,3 +40,10 @@ export function termsOf(text: string): string[] {
     .filter((word) => !FRAMING.has(word))
     .map(stemOf);
 }
+
+/** A question's terms, and how much each counts. */
+export const weighTerms = (question: string): Map<string, number> =>
+  new Map([
+    ...termsOf(question).map((term) => [term, ASKING_WEIGHT] as const),
+    ...termsOf(question.replace(ASKING, ' ')).map((term) => [term, 1] as const),
+  ]);
