@@ -41,6 +41,15 @@ export function attachCaptions(parts: Part[]): Part[] {
       const table = [previous, next].find((other) => other?.kind === 'table' && !other.caption);
       if (table?.kind === 'table') return void (table.caption = part.text);
     }
+    // A short line in bold names the table below it.
+    if (
+      part.kind === 'table' &&
+      previous?.kind === 'paragraph' &&
+      previous.bold &&
+      previous.text.length <= 100
+    ) {
+      part.caption ??= previous.text.replace(/:$/, '');
+    }
     attached.push(part);
   });
   return attached;

@@ -1,3 +1,4 @@
+import type { Block } from './document.js';
 import type { Part } from './part.js';
 
 const CONTENTS_LABEL =
@@ -23,9 +24,15 @@ function mostly(part: Part, test: (entry: string) => boolean): boolean {
 
 const onlyLinks = (part: Part): boolean => 'onlyLinks' in part && part.onlyLinks === true;
 
-/** "Contents" may also head what is in the box, so its entries must be links or have page numbers. */
-const isEntry = (part: Part): boolean =>
-  onlyLinks(part) || mostly(part, (entry) => entry.length < 150 && PAGE_NUMBER.test(entry));
+const hasPages = (part: Part): boolean =>
+  mostly(part, (entry) => entry.length < 150 && PAGE_NUMBER.test(entry));
+
+/** "Contents" may also head what is in the box, but page numbers rise where quantities do not. */
+function rises(part: Part): boolean {
+  const numbers = entriesOf(part).map((entry) => Number(/\d+$/.exec(entry.slice(-4))?.[0] ?? 0));
+  const ordered = numbers.every((number, at) => at === 0 || number >= numbers[at - 1]);
+  return numbers.length === 1 || (ordered && new Set(numbers).size > 2);
+}
 
 const isUnlabelledContents = (part: Part): boolean =>
   mostly(part, hasLeader) ||
@@ -40,9 +47,12 @@ export function dropContents(parts: Part[]): Part[] {
     const part = parts[at];
     if ((part.kind === 'heading' || part.kind === 'paragraph') && isContentsLabel(part.text)) {
       let end = at + 1;
-      const isPacking = (next: Part) => next.kind === 'table' && !/ of /i.test(part.text);
+      const isPacking = (next: Part) => !/ of /i.test(part.text) && !(next as Block).links && !rises(next);
       const belongs = (next: Part) =>
-        next.kind === 'anchor' || isUnlabelledContents(next) || (isEntry(next) && !isPacking(next));
+        next.kind === 'anchor' ||
+        isUnlabelledContents(next) ||
+        onlyLinks(next) ||
+        (hasPages(next) && !isPacking(next));
       while (end < parts.length && belongs(parts[end])) end++;
       while (parts[end - 1].kind === 'anchor') end--;
       if (end > at + 1 || / of /i.test(part.text)) {

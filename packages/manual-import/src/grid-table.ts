@@ -35,6 +35,14 @@ function countHeaderRows(rows: Grid): number {
   if (marked > 0) return 1;
   const names = textsOf(rows[0]).slice(1);
   if (names.some((name) => COLUMN_NAME.test(name))) return 1;
+  // Words above a column of figures, or of yes and no, are its name.
+  const isValue = (text: string) => /^\W?\d|^(?:yes|no)$/i.test(text);
+  const namesValues = (name: string, at: number) =>
+    name &&
+    !/\d/.test(name) &&
+    !isValue(name) &&
+    rows.slice(1).every((row) => isValue(row[at + 1]?.text ?? ''));
+  if (rows.length > 2 && names.some(namesValues)) return 1;
   const isName = (name: string) => name.length <= 30 && /^\p{L}[^\d]*$/u.test(name);
   return names.length > 1 && names.every(isName) && (marked < 0 || !rows[0][0]?.header) ? 1 : 0;
 }

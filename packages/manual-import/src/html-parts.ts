@@ -117,7 +117,12 @@ function readList(element: Element, style: Style): Part[] {
     for (const part of parts.length > 0 ? structure(parts) : parts) {
       if (list.items.length === 0) before.push(part);
       else if (followsList(part)) after.push(part);
-      else {
+      else if (part.kind === 'list' && !list.ordered && list.items.at(-1) === '') {
+        // An item that holds nothing but a list only indents it.
+        list.items = list.items.concat(part.items);
+        list.onlyLinks &&= part.onlyLinks;
+        addLinks(list, part.links);
+      } else {
         list.onlyLinks &&= 'onlyLinks' in part && part.onlyLinks;
         if (afterTerm && name === 'dd' && part.kind === 'paragraph') {
           list.items.push(`${list.items.pop()!.replace(/:$/, '')}: ${part.text}`);

@@ -11,13 +11,14 @@ const labelled = (words: string): RegExp[] => [
   new RegExp(String.raw`${SIGNS}(?:${words})(?: note| notice)?\s?(?:[:!.\]–—]|- )`, 'iu'),
   new RegExp(String.raw`${SIGNS}(?:${words.toUpperCase()})\s+(?!\p{Ll})`, 'u'),
 ];
+const WARNING_SIGN = /^(?:⚠|[△▲] ?!|! ?[△▲])./;
 const WARNING_STARTS = labelled(WARNING_WORDS);
 const NOTE_STARTS = labelled(NOTE_WORDS);
 
 export const isWarningWord = (word: string): boolean => WARNING_WORD.test(word);
 export const isLoneLabel = (text: string): boolean => LONE_LABEL.test(text);
 export const startsWarning = (text: string): boolean =>
-  !/^\p{Ll}+\./u.test(text) && WARNING_STARTS.some((start) => start.test(text));
+  WARNING_SIGN.test(text) || (!/^\p{Ll}+\./u.test(text) && WARNING_STARTS.some((start) => start.test(text)));
 const startsNote = (text: string): boolean => NOTE_STARTS.some((start) => start.test(text));
 
 /** Whether text opens with a label such as "Note:" or "CAUTION". */

@@ -20,7 +20,11 @@ async function read(
   format: Format,
   options: ParseOptions,
 ): Promise<Reading> {
-  //BINARY
+  if (format === 'pdf' || format === 'docx') {
+    const content = await fileBytes(name, bytes, format);
+    if (format === 'pdf') return (await import('./read-pdf.js')).readPdf(content, options);
+    return (await import('./read-docx.js')).readDocx(content);
+  }
   const text = await fileText(name, bytes, format);
   if (format === 'html') return (await import('./read-html.js')).readHtml(text);
   if (format === 'markdown') return (await import('./read-markdown.js')).readMarkdown(text);
