@@ -26,6 +26,8 @@ const OFF_TOPIC = [
 ];
 const OFF_TOPIC_SHARE = 0.1;
 
+export const questionKey = (question: string): string => words(question).join(' ');
+
 /** An order that neither the file's order nor the answers decide. FNV-1a. */
 const lotOf = (text: string): number =>
   [...text].reduce(
@@ -41,7 +43,7 @@ export async function calibrate(
   { onProgress, signal }: Listeners,
 ): Promise<Trust> {
   // A repeated question would be counted as fresh evidence.
-  const distinct = [...new Map(labels.map((label) => [words(label.question).join(' '), label]))]
+  const distinct = [...new Map(labels.map((label) => [questionKey(label.question), label]))]
     .sort(([a], [b]) => lotOf(a) - lotOf(b))
     .map(([, label]) => label);
   if (distinct.length === 0) return prior;

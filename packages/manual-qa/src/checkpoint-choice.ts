@@ -16,6 +16,8 @@ export interface CheckpointChoice {
   tableModel?: string;
   /** Whether the reranker runs as K-BERT, with the knowledge base's facts. */
   kBert?: boolean;
+  /** The labelled questions that the encoders were tuned on, and which therefore cannot certify them. */
+  tunedOn?: readonly string[];
 }
 
 export const DEFAULT_CHECKPOINTS = {
@@ -35,7 +37,7 @@ const locate = <Source>(source: Source): Source | string =>
 /** Fills in the defaults. Encoders that were tuned for the earlier manual stay, unless others are named. */
 export function choose(given: Partial<CheckpointChoice>, earlier?: CheckpointChoice): CheckpointChoice {
   const isTuned = typeof earlier?.encoder === 'object' && !given.encoder && !given.passageEncoder;
-  const { encoder = DEFAULT_CHECKPOINTS.encoder, passageEncoder } = isTuned ? earlier : given;
+  const { encoder = DEFAULT_CHECKPOINTS.encoder, passageEncoder, tunedOn } = isTuned ? earlier : given;
   return {
     encoder: locate(encoder),
     passageEncoder: locate(passageEncoder),
@@ -44,6 +46,7 @@ export function choose(given: Partial<CheckpointChoice>, earlier?: CheckpointCho
     generator: locate(given.generator ?? DEFAULT_CHECKPOINTS.generator),
     tableModel: locate(given.tableModel),
     kBert: given.kBert,
+    tunedOn,
   };
 }
 

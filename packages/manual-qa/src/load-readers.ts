@@ -1,8 +1,10 @@
+import type { ModelFiles } from '@kbqa/answerer';
 import {
   loadCrossEncoder,
   loadEmbedder,
   loadSpanReader,
   loadTextToText,
+  readCheckpoint,
   type LoadOptions,
 } from '@kbqa/checkpoints';
 import { InputError, type KbIndex } from '@kbqa/kb-index';
@@ -16,11 +18,11 @@ interface Disposable {
 }
 
 export interface RunOptions extends Pick<LoadOptions, 'threads' | 'onProgress' | 'signal'> {
-  /** Opens a table model by its name or folder. */
-  loadTableReader?: (source: string, options: LoadOptions) => Promise<TableReader & Disposable>;
-  /** Opens a cross-encoder as K-BERT. */
+  /** Opens a table model's checkpoint. */
+  loadTableReader?: (files: ModelFiles, options: LoadOptions) => Promise<TableReader & Disposable>;
+  /** Opens a cross-encoder's checkpoint as K-BERT. */
   loadKnowledgeReranker?: (
-    source: string,
+    files: ModelFiles,
     kb: KbIndex,
     options: LoadOptions,
   ) => Promise<Reranker & Disposable>;
@@ -73,7 +75,11 @@ export async function loadReaders(
     if (passageEncoder) readers.passageEncoder = keep(await loadEmbedder(passageEncoder, now));
     if (reranker && kb && kBert) {
       readers.reranker = keep(
-        await (options.loadKnowledgeReranker ?? missing('loadKnowledgeReranker'))(reranker, kb, now),
+        await (options.loadKnowledgeReranker ?? missing('loadKnowledgeReranker'))(
+          await readCheckpoint(reranker, now),
+          kb,
+          now,
+        ),
       );
     } else if (reranker) readers.reranker = keep(await loadCrossEncoder(reranker, now));
   } catch (error) {
@@ -92,8 +98,8 @@ export async function loadReaders(
     };
   }
   if (tableModel) {
-    const model = onFirstUse((now) =>
-      (options.loadTableReader ?? missing('loadTableReader'))(tableModel, now),
+    const model = onFirstUse(async (now) =>
+      (options.loadTableReader ?? missing('loadTableReader'))(await readCheckpoint(tableModel, now), now),
     );
     readers.tableReader = { answer: async (question, table) => (await model()).answer(question, table) };
   }

@@ -10,6 +10,7 @@ import type {
 import { checkWritable, holdsManifest, readFolder, writeFolder } from '@kbqa/answerer/node';
 import { InputError, KbIndex } from '@kbqa/kb-index';
 import type { SkippedFile } from '@kbqa/manual-import/node';
+import { questionKey } from './calibration.js';
 import { choose, packChoice, unpackChoice, type CheckpointChoice } from './checkpoint-choice.js';
 import { loadReaders, type LoadedReaders, type RunOptions } from './load-readers.js';
 import { ManualQa } from './manual-qa.js';
@@ -96,15 +97,17 @@ export class Manual implements ManualAnswerer {
     return this.model.sections(name);
   }
 
-  /** The same manual, embedded by other encoders. */
+  /** The same manual, embedded by encoders that were tuned for it. */
   withEncoders(
-    encoders: Pick<CheckpointChoice, 'encoder' | 'passageEncoder'>,
+    tuned: Pick<CheckpointChoice, 'encoder' | 'passageEncoder' | 'tunedOn'>,
     options: RunOptions = {},
   ): Promise<Manual> {
     const { onProgress, signal } = options;
-    const choice = { ...this.checkpoints, passageEncoder: undefined, ...encoders };
+    const { checkpoints, model } = this;
+    const tunedOn = [...(checkpoints.tunedOn ?? []), ...(tuned.tunedOn ?? [])];
+    const choice = { ...checkpoints, passageEncoder: undefined, ...tuned, tunedOn };
     return Manual.start(choice, { ...options, kb: this.loaded.readers.kb }, ({ readers }) =>
-      this.model.rebuild({ ...readers, onProgress, signal }),
+      model.rebuild({ ...readers, questions: unseenBy(choice, model.questions), onProgress, signal }),
     );
   }
 
@@ -154,14 +157,17 @@ export async function indexManual(
   }
 
   const previous = out === undefined ? undefined : await earlierManual(out);
-  const manual = await Manual.start(
-    choose(options, previous && unpackChoice(previous)),
-    { ...options, skipped },
-    async (loaded) => {
-      await loaded.loadAll();
-      return ManualQa.build(documents, { ...loaded.readers, questions, previous, onProgress, signal });
-    },
-  );
+  const choice = choose(options, previous && unpackChoice(previous));
+  const manual = await Manual.start(choice, { ...options, skipped }, async (loaded) => {
+    await loaded.loadAll();
+    return ManualQa.build(documents, {
+      ...loaded.readers,
+      questions: questions && unseenBy(choice, questions),
+      previous,
+      onProgress,
+      signal,
+    });
+  });
   try {
     if (out !== undefined) await manual.save(out);
     return manual;
@@ -169,6 +175,14 @@ export async function indexManual(
     await manual.close();
     throw error;
   }
+}
+
+function unseenBy(
+  { tunedOn = [] }: CheckpointChoice,
+  questions: readonly ManualQuestion[],
+): ManualQuestion[] {
+  const seen = new Set(tunedOn.map(questionKey));
+  return questions.filter(({ question }) => !seen.has(questionKey(question)));
 }
 
 /** A damaged folder is built afresh, as its message asks. */

@@ -16,20 +16,28 @@ export interface Signs {
 
 const logOdds = (probability: number): number => Math.log((probability + 0.01) / (1.01 - probability));
 
-export const signalsOf = ({ share, relevance = 0, coverage, unknown, certainty }: Signs): number[] => [
-  logOdds(share),
-  // Below zero the reranker says whether the topic is there at all, and above it little more.
-  Math.min(relevance, 0) / 4,
-  Math.max(relevance, 0) / 4,
-  coverage,
-  unknown,
-  Math.log(certainty),
-];
+export function signalsOf({ share, coverage, unknown, certainty, ...signs }: Signs): number[] {
+  // Without a reranker, shared words stand in for its opinion.
+  const relevance = signs.relevance === undefined ? 4 * (coverage - 0.5) : signs.relevance / 4;
+  return [
+    // The only section near a question always has a large share, whether or not it answers.
+    logOdds(Math.min(share, 0.9)),
+    // Below zero the relevance says whether the topic is there at all, and above it little more.
+    Math.min(relevance, 0),
+    Math.max(relevance, 0),
+    coverage,
+    unknown,
+    Math.log(certainty),
+  ];
+}
+
+/** A reader at 0.5 cuts the odds to about a third. This weight is chosen, as the sets below have hardly any spans. */
+const CERTAINTY_WEIGHT = 1.5;
 
 /** The confidence before any labelled question. `tools/benchmarks/manual-prior.ts` fits these. */
 export const priorTrust = (hasReranker: boolean): Trust =>
   Trust.uncalibrated(
     hasReranker
-      ? { coefficients: [0.6, 1.5, 0.3, 2, -2, 1], intercept: -1.2 }
-      : { coefficients: [0.6, 0, 0, 4, -3, 1], intercept: -2.5 },
+      ? { coefficients: [1.12, 1.1, 0.57, 1.21, -0.85, CERTAINTY_WEIGHT], intercept: -2.13 }
+      : { coefficients: [1.29, 0.83, 0.05, 0.22, -0.79, CERTAINTY_WEIGHT], intercept: -0.1 },
   );

@@ -1,0 +1,24 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { readManualQuestions } from '@kbqa/eval-harness/node';
+
+export const MANUAL_SETS = ['emanual/smart-tv', 'emanual/galaxy-s10', 'aws-docs'];
+
+/** These sets have no training split. Settings are chosen on every third question, and the rest are reported. */
+export async function readManualSet(data: string, set: string) {
+  const questions = await readManualQuestions(join(data, 'text', set, 'questions.jsonl.gz'));
+  return {
+    choosing: questions.filter((_, at) => at % 3 === 0),
+    reported: questions.filter((_, at) => at % 3 !== 0),
+  };
+}
+
+/** The path of a set's documents. An archive is unpacked into the working folder. */
+export function documentsOf(data: string, set: string, work: string): string {
+  if (set !== 'aws-docs') return join(data, 'text', set, 'corpus.jsonl.gz');
+  const folder = join(work, 'aws-documents');
+  mkdirSync(folder, { recursive: true });
+  execFileSync('tar', ['-xzf', join(data, 'text', set, 'docs.tar.gz'), '-C', folder]);
+  return folder;
+}
