@@ -13,7 +13,7 @@ export const isCaption = (text: string): boolean => FIGURE.test(text) || TABLE.t
 
 const FILE_NAME = /\.(?:png|jpe?g|gif|svg|webp|bmp|tiff?|[ew]mf|eps|pdf)\W{0,2}$/i;
 const PLACEHOLDER =
-  /^\W*(?:image|img|picture|photo|figure|graphic|screenshot|icon|logo|alt(?: text)?)?[\W\d_]*$/i;
+  /^\W*(?:image|img|picture|photo|figure|graphic|screenshot|icon|logo|alt(?: text)?)?(?: not (?:found|available))?[\W\d_]*$/i;
 /** What Word adds to the descriptions that it makes up. */
 const MACHINE_NOTE = /(?:Description automatically generated|AI-generated content may be incorrect).*$/;
 

@@ -1,4 +1,4 @@
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { InputError } from '@kbqa/kb-index';
 import { formatOf, needsConverting } from './formats.js';
@@ -7,6 +7,8 @@ export interface FoundFile {
   path: string;
   /** What its document is called. */
   name: string;
+  /** In bytes. */
+  size: number;
 }
 
 const isIncidental = (name: string): boolean => /^(?:\.|~\$|node_modules$)/.test(name);
@@ -29,25 +31,25 @@ function makeNamesDistinct(files: FoundFile[]): void {
 }
 
 /** Turns files and folders into files, each once. `onFault` is told of what in a folder cannot be opened. */
-export async function findDocuments(
+export function findDocuments(
   paths: readonly string[],
   onFault: (path: string, cause: unknown) => void,
-): Promise<FoundFile[]> {
+): FoundFile[] {
   const files: FoundFile[] = [];
   const seen = new Set<string>();
 
-  async function add(path: string, name: string | undefined): Promise<void> {
+  function add(path: string, name: string | undefined): void {
     const wanted = name === undefined || formatOf(name) !== undefined || needsConverting(name);
     try {
-      const stats = await stat(path);
+      const stats = statSync(path);
       if (!stats.isDirectory() && !(wanted && stats.isFile())) return;
       // This also stops at a link that leads back to a folder above it.
-      const real = await realpath(path);
+      const real = realpathSync.native(path);
       if (seen.has(real)) return;
       seen.add(real);
-      if (stats.isFile()) return void files.push({ path, name: name ?? basename(path) });
-      for (const entry of (await readdir(path)).sort()) {
-        if (!isIncidental(entry)) await add(join(path, entry), name ? `${name}/${entry}` : entry);
+      if (stats.isFile()) return void files.push({ path, name: name ?? basename(path), size: stats.size });
+      for (const entry of readdirSync(path).sort()) {
+        if (!isIncidental(entry)) add(join(path, entry), name ? `${name}/${entry}` : entry);
       }
     } catch (cause) {
       const { code } = cause as NodeJS.ErrnoException;
@@ -57,7 +59,7 @@ export async function findDocuments(
     }
   }
 
-  for (const path of paths) await add(path, undefined);
+  for (const path of paths) add(path, undefined);
   makeNamesDistinct(files);
   return files;
 }

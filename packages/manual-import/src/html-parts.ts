@@ -102,7 +102,9 @@ function readList(element: Element, style: Style): Part[] {
   const start = parseInt(attribute(element, 'start') ?? (first && attribute(first, 'value')) ?? '');
   const list: ListPart = { kind: 'list', ordered: element.tagName === 'ol', items: [], onlyLinks: true };
   if (start >= 0) list.start = start;
-  const contents = children.map((node) => ({ name: node.nodeName, parts: htmlParts([node], style) }));
+  const contents = children
+    .filter((node) => isElement(node) || rawText(node).trim())
+    .map((node) => ({ name: node.nodeName, parts: htmlParts([node], style) }));
   // Lists are also used to indent, and to number whole sections.
   const hasSections =
     !list.ordered && contents.some(({ parts }) => parts.some(({ kind }) => kind === 'heading'));
@@ -114,7 +116,7 @@ function readList(element: Element, style: Style): Part[] {
   let afterTerm = false;
   for (const { name, parts } of contents) {
     if (name === 'li' || name === 'dt') list.items.push('');
-    for (const part of parts.length > 0 ? structure(parts) : parts) {
+    for (const part of structure(parts)) {
       if (list.items.length === 0) before.push(part);
       else if (followsList(part)) after.push(part);
       else if (part.kind === 'list' && !list.ordered && list.items.at(-1) === '') {

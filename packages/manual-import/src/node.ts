@@ -1,4 +1,5 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import type { Document } from './document.js';
 import { checkSize } from './file-content.js';
 import { findDocuments, type FoundFile } from './find-documents.js';
@@ -43,11 +44,12 @@ function reasonFor(error: unknown, name = ''): string {
     .trim();
 }
 
-async function readFound({ path, name }: FoundFile, options: ParseOptions): Promise<Document[]> {
+function readFound({ path, name, size }: FoundFile, options: ParseOptions): Promise<Document[]> {
   const format = formatOf(name);
   if (!format) throw new Refusal(formatAdvice(name));
-  checkSize((await stat(path)).size, format);
-  return parseDocuments(name, await readFile(path), options);
+  checkSize(size, format);
+  // For thousands of small files, going through the thread pool takes about as long as parsing them.
+  return parseDocuments(name, readFileSync(path), options);
 }
 
 /** Reads files and folders. A file that cannot be read is named in `skipped`, and the others are still read. */
@@ -58,10 +60,11 @@ export async function readDocuments(
   const { onProgress, signal } = options;
   const documents: Document[] = [];
   const skipped: SkippedFile[] = [];
-  const files = await findDocuments(paths, (file, cause) => skipped.push({ file, reason: reasonFor(cause) }));
+  const files = findDocuments(paths, (file, cause) => skipped.push({ file, reason: reasonFor(cause) }));
   const names = new Set<string>();
   onProgress?.({ stage: 'read', done: 0, total: files.length });
   for (const [at, file] of files.entries()) {
+    await setImmediate();
     signal?.throwIfAborted();
     const onSkip = (reason: string) => void skipped.push({ file: file.path, reason });
     try {

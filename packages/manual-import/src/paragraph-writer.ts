@@ -15,6 +15,8 @@ const LETTER = /\p{L}/u;
 /** Collects inline content, and adds it to `parts` as paragraphs. */
 export class ParagraphWriter {
   readonly parts: Part[] = [];
+  /** Whether the last text ended a line of the source. */
+  atLineStart = false;
   private text = '';
   private links: string[] = [];
   private pictures: string[] = [];
@@ -28,12 +30,9 @@ export class ParagraphWriter {
     return !this.hasText;
   }
 
-  get atLineStart(): boolean {
-    return this.text.endsWith('\n');
-  }
-
   write(text: string, { bold, linked }: Style): void {
     this.text += text;
+    this.atLineStart = text.endsWith('\n');
     this.hasText ||= /\S/.test(text);
     if (((this.bold && !bold) || (this.onlyLinks && !linked)) && LETTER.test(text)) {
       this.bold &&= Boolean(bold);
@@ -51,8 +50,7 @@ export class ParagraphWriter {
   }
 
   breakLine(): void {
-    const written = this.hasText ? this.flush() : undefined;
-    this.broken = written;
+    this.broken = this.hasText ? this.flush() : undefined;
   }
 
   /** Ends the paragraph, and gives it if there was one. */

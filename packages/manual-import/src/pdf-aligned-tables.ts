@@ -62,7 +62,7 @@ export function alignedTableAt(
   }
   const rows = lines.slice(start, end);
   const divided = rows.filter((line) => line.pieces.length > 1).length;
-  const hasHeader = first.bold && !rows.at(-1)!.bold;
+  const hasHeader = first.bold && !rows.at(-1)!.bold && !startsInLowerCase(rows.at(-1)!.text);
   if (divided < (hasHeader ? 2 : 3) || rows.every((line) => line.fixedWidth)) return undefined;
   const grid = toGrid(rows, columnsOf(rows.flatMap((line) => line.pieces)), rules);
   // Numbers beside sentences are steps, and are left to be read as lines.

@@ -42,6 +42,8 @@ function looksLikeHeading(area: TextArea, next: TextArea | undefined, body: Typo
   const { text, lines } = area;
   if (lines.length > 3 || !couldBeHeading(text) || hasLeader(text) || isCaption(text)) return false;
   if (isLoneLabel(text) || listMarker(text)?.style === 'bullet' || lines[0].pieces.length > 2) return false;
+  // A number that is set apart is the page of an entry in the contents.
+  if (lines[0].pieces.length > 1 && /^\d+$/.test(lines[0].pieces[1].text)) return false;
   const size = usualSize(lines);
   if (size > 1.12 * body.size) return true;
   if (size < 0.92 * body.size || lines.length > 1 || startsNotice(text)) return false;

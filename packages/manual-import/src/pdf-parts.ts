@@ -21,27 +21,22 @@ const TABLE_NUMBER = /^table [\dIVX.-]{1,6}$/i;
 
 const spell = (row: Run[][]): string => row.map((cell) => cell.map((run) => run.text).join('')).join('|');
 
-/** Joins each table that ends a page to the one that starts the next, without its repeated header. */
+/** Joins the halves of each table that a page or a column breaks, without its repeated header. */
 function joinTables(areas: Area[]): Area[] {
   const joined: Area[] = [];
   let lastPage = 0;
   for (const area of areas) {
     const last = joined.at(-1);
-    const follows = area.page === lastPage + 1;
+    const turnsPage = area.page === lastPage + 1;
     lastPage = area.page;
-    if (!(
-      follows &&
-      last &&
-      'grid' in last &&
-      'grid' in area &&
-      last.grid[0].length === area.grid[0].length
-    )) {
+    if (!(last && 'grid' in last && 'grid' in area && last.grid[0].length === area.grid[0].length)) {
       joined.push(area);
       continue;
     }
     const isBold = (row: Run[][]) => row.flat().every((run) => run.bold);
     const repeated = area.grid.findIndex((row, at) => spell(row) !== spell(last.grid[at] ?? []));
-    if (repeated === 0 && isBold(area.grid[0]) && new Set(area.grid[0]).size > 1) joined.push(area);
+    const hasOwnHeader = isBold(area.grid[0]) && new Set(area.grid[0]).size > 1;
+    if (repeated === 0 && (hasOwnHeader || !turnsPage)) joined.push(area);
     else last.grid.push(...area.grid.slice(Math.max(0, repeated)));
   }
   return joined;
