@@ -6,7 +6,7 @@ const CONTENTS_LABEL =
 const LEADER = /(?:[.·…_] ?){4}\s*(?:\d{1,4}|[ivxlc]{1,6})$/i;
 const PAGE_NUMBER = /\D\s(?:\d{1,4}|[ivx]{1,5})$/;
 
-export const isContentsLabel = (text: string): boolean => CONTENTS_LABEL.test(text);
+const isContentsLabel = (text: string): boolean => CONTENTS_LABEL.test(text);
 
 /** Whether a line ends in a row of dots and a page number. */
 export const hasLeader = (text: string): boolean => LEADER.test(text.slice(-24));

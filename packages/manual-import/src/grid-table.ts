@@ -32,6 +32,9 @@ function countHeaderRows(rows: Grid): number {
   const marked = rows.findIndex((row) => !isMarked(row));
   // A second row belongs to the header only if it divides a merged cell, and is no band across the table.
   if (marked > 1 && new Set(rows[0]).size < rows[0].length && new Set(rows[1]).size > 1) return 2;
+  // An empty corner that is two rows deep shows the same, whatever the type.
+  const hasMergedName = new Set(filled(rows[0])).size < filled(rows[0]).length;
+  if (rows.length > 2 && hasMergedName && !rows[0][0]?.text && !rows[1][0]?.text) return 2;
   if (marked > 0) return 1;
   const names = textsOf(rows[0]).slice(1);
   if (names.some((name) => COLUMN_NAME.test(name))) return 1;

@@ -96,7 +96,7 @@ function readBox(parts: Part[], label: string | undefined): Part[] {
 
 function readList(element: Element, style: Style): Part[] {
   const children = element.childNodes.flatMap((node) =>
-    element.tagName === 'dl' && node.nodeName === 'div' ? (node as Element).childNodes : [node],
+    element.tagName === 'dl' && node.nodeName === 'div' ? node.childNodes : [node],
   );
   const first = childrenNamed(element, 'li').at(0);
   const start = parseInt(attribute(element, 'start') ?? (first && attribute(first, 'value')) ?? '');

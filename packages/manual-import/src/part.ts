@@ -43,7 +43,7 @@ export function addLinks(target: { links?: string[] }, links: readonly string[] 
 }
 
 /** A list's items as lines of the text that holds it. */
-export const asSubItems = (list: List): string =>
+const asSubItems = (list: List): string =>
   list.items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n');
 
 /** What a part says, as lines of plain text. */

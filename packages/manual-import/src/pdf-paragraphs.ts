@@ -24,7 +24,7 @@ export function hadRoom(before: Line, line: Line, right: number): boolean {
 }
 
 /** Whether a line starts a new paragraph. `right` is the edge at which the lines wrap. */
-export function startsParagraph(paragraph: Line[], line: Line, right: number, body: Typography): boolean {
+function startsParagraph(paragraph: Line[], line: Line, right: number, body: Typography): boolean {
   const [first, before] = [paragraph[0], paragraph.at(-1)!];
   const size = Math.max(line.size, before.size);
   const gap = (line.bottom - before.bottom) / size;

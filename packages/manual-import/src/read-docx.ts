@@ -104,7 +104,7 @@ async function convert(bytes: Uint8Array): Promise<{ html: string; properties: s
     if (BODY.test(name)) files[name] = strToU8(markLists(unwrapFields(xml(name))));
   const stored = zipSync(files, { level: 0 });
   // Mammoth looks for the first in Node.js, and for the second in a browser.
-  const input = { buffer: stored, arrayBuffer: stored.buffer as ArrayBuffer };
+  const input = { buffer: stored, arrayBuffer: stored.buffer };
   const { value } = await mammoth.convertToHtml(input, {
     styleMap: styleMap(xml('word/styles.xml')),
     includeEmbeddedStyleMap: false,

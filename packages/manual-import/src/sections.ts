@@ -11,7 +11,7 @@ export const structure = (parts: Part[]): Part[] =>
   joinSteps(markWarnings(gatherTypedLists(markWarnings(joinLabels(parts)))));
 
 /** Makes the fragments that GitHub gives to headings, each different from those before it. */
-export function slugMaker(): (heading: string) => string {
+function slugMaker(): (heading: string) => string {
   const repeats = new Map<string, number>();
   return (heading) => {
     const plain = heading.toLowerCase().replace(/[^\p{L}\p{M}\p{N} _-]/gu, '');
