@@ -29,12 +29,13 @@ function trim(grid: Grid): Grid {
 }
 
 function countHeaderRows(rows: Grid): number {
+  // Rows that divide a merged cell beside an empty corner are all header, whatever their type.
+  const corner = rows.findIndex((row) => row[0]?.text);
+  const isMerged = (row: Grid[number]) => new Set(filled(row)).size < filled(row).length;
+  if (corner > 1 && rows.slice(0, corner - 1).every(isMerged)) return corner;
   const marked = rows.findIndex((row) => !isMarked(row));
   // A second row belongs to the header only if it divides a merged cell, and is no band across the table.
   if (marked > 1 && new Set(rows[0]).size < rows[0].length && new Set(rows[1]).size > 1) return 2;
-  // An empty corner that is two rows deep shows the same, whatever the type.
-  const hasMergedName = new Set(filled(rows[0])).size < filled(rows[0]).length;
-  if (rows.length > 2 && hasMergedName && !rows[0][0]?.text && !rows[1][0]?.text) return 2;
   if (marked > 0) return 1;
   const names = textsOf(rows[0]).slice(1);
   if (names.some((name) => COLUMN_NAME.test(name))) return 1;

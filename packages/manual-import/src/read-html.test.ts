@@ -62,3 +62,8 @@ it('refuses deep nesting and tables that spread far past their size', async () =
   const spread = `<table><tr>${'<td rowspan=0 colspan=20>a'.repeat(9)}${'<tr>'.repeat(5000)}</table>`;
   await expect(read('a.html', spread)).rejects.toThrow('cells span over');
 });
+
+it('takes the rows beside an empty corner for the header', async () => {
+  const html = '<table><tr><td><td colspan=2>Press<tr><td><td>Short<td>Long<tr><td>A<td>On<td>Off</table>';
+  expect(await blocksOf('a.html', html)).toMatchObject([{ header: ['', 'Press Short', 'Press Long'] }]);
+});
