@@ -77,8 +77,6 @@ async function trainOn(model: TableModel): Promise<object> {
     // So short a run cannot overfit, and small pieces let it see far more questions.
     ...{ dropout: false, sampleRows: 4, sampleColumns: 5, maxPieces: 1 },
     onProgress({ done, total, loss }) {
-      if (flags.out && done < total && done % drawn.length === 0)
-        void writeCheckpoint(flags.out, model.toFiles());
       if (done < reportAt) return;
       reportAt += total / 20;
       console.error(`${done} of ${total}: loss ${loss.toFixed(3)} after ${cpuSeconds().toFixed(0)} s of CPU`);

@@ -49,7 +49,11 @@ export async function answerQuery(
   const excerpt =
     'reason' in whole || whole.pieces.length > FEW_PIECES ? relevantRows(query, window) : undefined;
   const trial = excerpt && (await read([excerpt.piece]));
-  if (trial?.aggregation === 'none' && excerpt?.settles(trial.cells.map(([row]) => row))) {
+  if (
+    trial?.aggregation === 'none' &&
+    trial.probability > 0.5 &&
+    excerpt?.settles(trial.cells.map(([row]) => row))
+  ) {
     return finish(trial, excerpt.piece.rows.length);
   }
   if ('reason' in whole) return decline(whole.reason, excerpt?.piece.rows.length, trial?.aggregation);

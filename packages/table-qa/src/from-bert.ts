@@ -5,7 +5,7 @@ import { HINT_SIZES } from './hints.js';
 import { HINTS_VERSION } from './settings.js';
 
 /** Stands for a cell that holds no word. */
-export const EMPTY = '[EMPTY]';
+const EMPTY = '[EMPTY]';
 
 export const typeTable = (type: number): string => `token_type_embeddings_${type}`;
 
@@ -19,14 +19,28 @@ export function withTapasVocabulary(files: CheckpointFiles): CheckpointFiles {
   const edited = Object.entries(files).map(([path, bytes]): [string, Uint8Array] => {
     if (!/^(vocab\.txt|tokenizer(_config)?\.json)$/.test(path)) return [path, bytes];
     const text = new TextDecoder().decode(bytes).replace(/"BertTokenizer(Fast)?"/, '"TapasTokenizer"');
-    return [path, new TextEncoder().encode(text.includes(EMPTY) ? text : text.replace('[unused0]', EMPTY))];
+    return [
+      path,
+      new TextEncoder().encode(text.includes(EMPTY) ? text : text.replace(/\[unused\d+\]/, EMPTY)),
+    ];
   });
   return Object.fromEntries(edited);
 }
 
+/** A vocabulary that had no piece to spare reads an empty cell as unknown. */
+export function emptyIdOf({ tokenizer, config }: Encoder): number {
+  for (let id = 0; id < config.vocab_size; id++) if (tokenizer.tokenOf(id) === EMPTY) return id;
+  return tokenizer.idOf('[UNK]');
+}
+
 /** Adds the table's embeddings to a plain BERT. The question's tokens are embedded just as before. */
-export function addTableEmbeddings({ weights, config }: Encoder, hints: boolean): void {
+export function addTableEmbeddings(encoder: Encoder, hints: boolean): void {
+  const { weights, config } = encoder;
   const width = config.hidden_size;
+  // A spare piece was never trained, so [EMPTY] starts as [UNK].
+  const unknown = encoder.tokenizer.idOf('[UNK]') * width;
+  encoder.embeddings.words.values.copyWithin(emptyIdOf(encoder) * width, unknown, unknown + width);
+
   const sizes = [...TYPE_SIZES, ...(hints ? HINT_SIZES : [])];
   const random = createRandom(0);
   sizes.forEach((size, type) => {

@@ -2,7 +2,7 @@ import { poolRows, startsOf, takeRows, type Encoder, type EncoderInput, type Pas
 import * as tf from '@tensorflow/tfjs-core';
 import { AGGREGATIONS, isBlank } from './aggregation.js';
 import { flatten, type FlatPiece, type Piece } from './flatten.js';
-import { EMPTY, typeTable } from './from-bert.js';
+import { emptyIdOf, typeTable } from './from-bert.js';
 import type { Window } from './pieces.js';
 import type { Query } from './query.js';
 import type { PieceLogits } from './scores.js';
@@ -36,9 +36,7 @@ export class Network {
       rows: this.rowLimit - 2,
       cellTokens: this.settings.cell_tokens,
     };
-    // A vocabulary with no piece to spare reads this as unknown.
-    const marked = encoder.tokenizer.ids(EMPTY).length === 1;
-    this.empty = encoder.tokenizer.idOf(marked ? EMPTY : '[UNK]');
+    this.empty = emptyIdOf(encoder);
   }
 
   get hasHeads(): boolean {
@@ -69,17 +67,17 @@ export class Network {
   /** Makes the heads that are missing, and puts them all among the weights that train. */
   addHeads(aggregation: boolean): void {
     const { weights, config } = this.encoder;
+    config.architectures = ['TapasForQuestionAnswering'];
     this.head('output');
     this.head('column_output');
     if (aggregation && !this.aggregates) {
       // "None" starts as the likelier, so an answer that stands in the table is first taken as a look-up.
       this.operators().bias.values[0] = Math.log(4.5);
-      // The paper's δ and cutoff are tuned to the size of one data set's numbers. A relative error suits any.
       Object.assign(config, {
         num_aggregation_labels: AGGREGATIONS.length,
         use_answer_as_supervision: true,
-        use_normalized_answer_loss: true,
-        answer_loss_importance: 5,
+        answer_loss_per_operator: true,
+        answer_loss_importance: 40,
         cell_selection_preference: 0.5,
       });
       this.settings = readSettings(config);

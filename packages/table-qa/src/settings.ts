@@ -1,9 +1,8 @@
 import { InputError } from '@kbqa/kb-index';
 import type { BertConfig } from '@kbqa/text-encoder';
 import { TYPE_SIZES } from './flatten.js';
-import type { LossSettings } from './losses.js';
 
-/** The entries of config.json that are read here, at transformers' defaults. The last two are this package's own. */
+/** The entries of config.json that are read here, at transformers' defaults. The last three are this package's own. */
 const DEFAULTS = {
   type_vocab_sizes: TYPE_SIZES,
   max_num_rows: 64,
@@ -19,6 +18,7 @@ const DEFAULTS = {
   huber_loss_delta: 1,
   answer_loss_cutoff: Infinity,
   cell_selection_preference: 0.5,
+  answer_loss_per_operator: false,
   hints_version: 0,
   cell_tokens: Infinity,
 };
@@ -44,15 +44,11 @@ export function readSettings(config: BertConfig): TapasSettings {
   return settings;
 }
 
-export const lossSettingsOf = (settings: TapasSettings): LossSettings => ({
-  cellSelectionPreference: settings.cell_selection_preference,
-  huberDelta: settings.huber_loss_delta,
-  normalised: settings.use_normalized_answer_loss,
-  cutoff: settings.answer_loss_cutoff,
-  answerWeight: settings.answer_loss_importance,
-  aggregationWeight: settings.aggregation_loss_weight,
-  aggregationTemperature: settings.aggregation_temperature,
-});
+const WHOLE_FLOAT = /("\w*(?:weight|importance|delta|temperature|preference|range)": \d+)(?=,?\n)/g;
+
+/** JSON from JavaScript spells 1.0 as 1, which transformers refuses where it wants a float. */
+export const withFloats = (config: Uint8Array): Uint8Array =>
+  new TextEncoder().encode(new TextDecoder().decode(config).replace(WHOLE_FLOAT, '$1.0'));
 
 /** Each option that is given must be a whole number of at least 1, or Infinity. */
 export function checkCounts(options: Record<string, number | undefined>): void {

@@ -10,7 +10,7 @@ import { Network } from './network.js';
 import { prepareQuery } from './query.js';
 import { poolScores } from './scores.js';
 import { select, type Selection } from './selection.js';
-import { checkCounts } from './settings.js';
+import { checkCounts, withFloats } from './settings.js';
 import { checkTable, type Cell, type Table } from './table.js';
 
 export interface TableModelOptions extends EncoderOptions {
@@ -84,7 +84,8 @@ export class TableModel {
 
   /** The files of a checkpoint that `open` and transformers' TapasForQuestionAnswering both open. */
   toFiles(): CheckpointFiles {
-    return this.network.encoder.toFiles();
+    const files = this.network.encoder.toFiles();
+    return { ...files, 'config.json': withFloats(files['config.json']) };
   }
 
   dispose(): void {

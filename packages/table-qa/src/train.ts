@@ -8,7 +8,7 @@ import type { Network } from './network.js';
 import { prepareExamples } from './prepare-examples.js';
 import { prepareQuery } from './query.js';
 import { poolScores } from './scores.js';
-import { checkCounts, lossSettingsOf } from './settings.js';
+import { checkCounts } from './settings.js';
 import { supervise } from './supervision.js';
 import type { TableModel } from './table-model.js';
 import { checkCells, type Cell, type Table } from './table.js';
@@ -93,7 +93,7 @@ export function batchLoss(network: Network, pass: Pass, batch: readonly ReturnTy
   const logits = network.logits(pass, flats);
   const losses = batch.map(({ pieces, target }) => {
     const scores = poolScores(logits.splice(0, pieces.length), settings.allow_empty_column_selection);
-    return questionLoss(scores, target, lossSettingsOf(settings));
+    return questionLoss(scores, target, settings);
   });
   return tf.addN(losses);
 }

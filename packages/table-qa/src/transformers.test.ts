@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { backpropagate } from '@kbqa/text-encoder';
 import { readCheckpoint } from '@kbqa/text-encoder/node';
@@ -36,6 +37,13 @@ it("gives the tokens and the seven token types of transformers' tokenizer", asyn
     expect(ids.join(' ')).toBe(question.ids);
     expect(types[0].map((_, type) => types.map((token) => token[type]).join(' '))).toEqual(question.types);
   }
+});
+
+it('saves a config in the very spelling of transformers, floats included', async () => {
+  const saved = (await open('wtq')).toFiles()['config.json'];
+  const original = await readFile(new URL('../fixtures/wtq/config.json', import.meta.url), 'utf8');
+  const lines = (text: string) => text.split(/,?\n/).sort();
+  expect(lines(new TextDecoder().decode(saved))).toEqual(lines(original));
 });
 
 describe.each(variants)(
