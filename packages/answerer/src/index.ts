@@ -3,7 +3,7 @@ export { checkFit, findMisfits, type Misfit } from './check-fit.js';
 export type { DiagnosableAnswerer, Diagnosis } from './diagnosis.js';
 export { fetchFolder, type FetchOptions } from './fetch-folder.js';
 export { followUp, type Given } from './follow-up.js';
-export { formatConfidence, twoPlaces } from './format-confidence.js';
+export { belowThreshold, formatConfidence, twoPlaces } from './format-confidence.js';
 export type { ModelFiles } from './manifest.js';
 export { turnPage } from './paging.js';
 export type { Progress } from './progress.js';

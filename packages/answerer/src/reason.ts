@@ -1,4 +1,5 @@
 import type { Doubt } from './answer.js';
+import { belowThreshold } from './format-confidence.js';
 import type { Evidence } from './verdict.js';
 
 const quote = (words: readonly string[]): string => words.map((word) => `"${word}"`).join(', ');
@@ -14,7 +15,7 @@ export function explainDoubt(doubt: Doubt, evidence: Evidence, threshold: number
     case 'unsupported-question':
       return `The question asks for more than a recorded fact: ${quote(unsupported)}.`;
     case 'no-such-fact':
-      return confidence >= threshold
+      return confidence >= threshold && best.total === 0
         ? `That is not recorded: ${best.label}.`
         : `The knowledge base has no such fact about ${best.subject.name}.${leftOver}`;
     case 'ambiguous-entity':
@@ -24,6 +25,9 @@ export function explainDoubt(doubt: Doubt, evidence: Evidence, threshold: number
     case 'unfamiliar-question':
       return `The question is unlike those that the model learned from.${leftOver}`;
     case 'low-confidence':
-      return `The confidence, ${confidence.toFixed(2)}, is below ${threshold.toFixed(2)}.${leftOver}`;
+      // A tie is declined at any threshold, and a certified one can be low.
+      return confidence < threshold
+        ? `${belowThreshold(confidence, threshold)}${leftOver}`
+        : `Another reading is nearly as likely as the best.${leftOver}`;
   }
 }

@@ -21,6 +21,11 @@ describe('Trust', () => {
     expect(() => atItsWord.thresholdFor(0.05)).toThrow(/has 0 labelled questions.*at least 59 more/);
   });
 
+  it('keeps its remedy through calibration and certification', () => {
+    const trust = new Trust(atItsWord.data, 'Give --questions.').calibratedOn([]).certifiedBy(outcomes(9), 9);
+    expect(() => trust.thresholdFor(0.05)).toThrow('more. Give --questions.');
+  });
+
   it.each([0, 1, 5, NaN])('refuses the error rate %d', (rate) => {
     expect(() => atItsWord.thresholdFor(rate)).toThrow(/between 0 and 1/);
   });

@@ -88,11 +88,11 @@ export class Trust {
     });
     const trees =
       rows.length >= LEAST_ROWS_FOR_TREES ? fitBoostedTrees(signals, labels, { weights }) : undefined;
-    return new Trust({ calibrator, trees, calibrated: true, outcomes: [], heldOut: 0 });
+    return new Trust({ calibrator, trees, calibrated: true, outcomes: [], heldOut: 0 }, this.remedy);
   }
 
   certifiedBy(outcomes: Outcome[], heldOut: number): Trust {
-    return new Trust({ ...this.data, outcomes, heldOut });
+    return new Trust({ ...this.data, outcomes, heldOut }, this.remedy);
   }
 
   confidence(signals: readonly number[]): number {

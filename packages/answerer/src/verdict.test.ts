@@ -64,6 +64,29 @@ describe('decide', () => {
     });
   });
 
+  it.each([
+    [0.7, 0.8, 'The confidence, 0.70, is below 0.80.'],
+    [0.797, 0.8, 'The confidence, 0.797, is below 0.800.'],
+    [0.9991, 0.9994, 'The confidence, 0.9991, is below 0.9994.'],
+  ])('shows that %d is below %d', (confidence, threshold, reason) => {
+    expect(decide(evidence([reading('ge', 'capital', confidence, 'Tbilisi')]), threshold).reason).toBe(
+      reason,
+    );
+  });
+
+  it('gives a true reason for a tie that is above a low threshold', () => {
+    const tie = (probability) =>
+      evidence([reading('ge', 'area', probability, '69700'), reading('ge', 'rank', probability, '119')]);
+    expect(decide(tie(0.3), 0.1)).toMatchObject({
+      doubt: 'low-confidence',
+      reason: 'Another reading is nearly as likely as the best.',
+    });
+    expect(decide(tie(0.2), 0.1)).toMatchObject({
+      doubt: 'no-such-fact',
+      reason: 'The knowledge base has no such fact about ge.',
+    });
+  });
+
   it('tells a doubt about the predicate from one about the entity', () => {
     const readings = [reading('ge', 'area', 0.6, '69700'), reading('ge', 'population', 0.35, '3700000')];
     expect(decide(evidence(readings)).doubt).toBe('ambiguous-predicate');
