@@ -1,2 +1,2 @@
 export { checkWritable, flushFolder, holdsManifest, readFolder, writeFolder } from './model-folder.js';
-export { MANIFEST_FILE } from './manifest.js';
+export { MANIFEST_FILE, type StoredModel } from './manifest.js';

@@ -1,5 +1,6 @@
-import { checkWritable, holdsManifest, readFolder, writeFolder } from '@kbqa/answerer/node';
+import { checkWritable, writeFolder } from '@kbqa/answerer/node';
 import { InputError, type KbIndex } from '@kbqa/kb-index';
+import { kindIn } from './folder-kind.js';
 import { INDEX_FILE, loadSources, type SourceOptions, type Sources } from './sources.js';
 
 export interface IndexOptions extends SourceOptions {
@@ -17,8 +18,8 @@ export async function index(sources: Sources, { out, ...options }: IndexOptions 
 /** An index in a model's place would lose the model, and the corrections that only it holds. */
 async function checkHoldsNoModel(folder: string): Promise<void> {
   await checkWritable(folder);
-  const held = holdsManifest(folder) ? await readFolder(folder).catch(() => undefined) : undefined;
-  if (held && held.kind !== 'index') {
+  const kind = await kindIn(folder);
+  if (kind !== undefined && kind !== 'index') {
     throw new InputError('This folder holds a model. Put the index in another.', { file: folder });
   }
 }

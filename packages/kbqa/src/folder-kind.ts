@@ -1,13 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ModelFiles } from '@kbqa/answerer';
-import { checkWritable, MANIFEST_FILE, readFolder } from '@kbqa/answerer/node';
+import { checkWritable, MANIFEST_FILE, readFolder, type StoredModel } from '@kbqa/answerer/node';
 import { InputError } from '@kbqa/kb-index';
-
-export interface StoredModel {
-  kind: string;
-  files: ModelFiles;
-}
 
 export const MANUAL = 'manual';
 
@@ -29,12 +23,16 @@ export async function readSameKind(folder: string, isManual: boolean): Promise<S
   });
 }
 
+/** What a folder's manifest says that it holds, even if its files are damaged or of a newer format. */
+export const kindIn = (folder: string): Promise<string | undefined> =>
+  readFile(join(folder, MANIFEST_FILE), 'utf8')
+    .then((text) => (JSON.parse(text) as { kind?: string }).kind)
+    .catch(() => undefined);
+
 /** A model of manuals and one of facts never replace each other, so that a slip in --out loses neither. */
 export async function checkReplaceable(folder: string, isManual: boolean): Promise<void> {
   await checkWritable(folder);
-  const kind = await readFile(join(folder, MANIFEST_FILE), 'utf8')
-    .then((text) => (JSON.parse(text) as { kind?: string }).kind)
-    .catch(() => undefined);
+  const kind = await kindIn(folder);
   if (kind === undefined || (kind === MANUAL) === isManual) return;
   const held = isManual ? 'facts' : 'a model of manuals, which "kbqa manual" updates';
   throw new InputError(`This folder holds ${held}. Put the new model in another.`, { file: folder });

@@ -6,7 +6,7 @@ import {
   type Diagnosis,
   type Overview,
 } from '@kbqa/answerer';
-import { readFolder, writeFolder } from '@kbqa/answerer/node';
+import { readFolder, writeFolder, type StoredModel } from '@kbqa/answerer/node';
 import {
   InputError,
   suggestNames,
@@ -21,7 +21,7 @@ import { openModel, type Model } from '@kbqa/pipeline/open';
 import type { Kernels } from '@kbqa/simd-kernels';
 import { openAdviser } from './encoder.js';
 import { applyChanges, type ChangeReport } from './fact-changes.js';
-import { readSameKind, refuseManual, type StoredModel } from './folder-kind.js';
+import { readSameKind, refuseManual } from './folder-kind.js';
 import { RunningModel } from './running-model.js';
 import type { SourceOptions, Sources } from './sources.js';
 import type * as Updates from './updates.js';

@@ -1,5 +1,5 @@
-import { readFolder } from '@kbqa/answerer/node';
-import { MANUAL, type StoredModel } from './folder-kind.js';
+import { readFolder, type StoredModel } from '@kbqa/answerer/node';
+import { MANUAL } from './folder-kind.js';
 import { ManualModel } from './manual-model.js';
 import { manualQa, type RunOptions } from './manual-peer.js';
 import { openFactModel, type KbqaModel, type OpenOptions, type UpdateOptions } from './model.js';
