@@ -1,4 +1,4 @@
-import { readText, type FileSource, type Row } from '@kbqa/kb-import';
+import { readSheets, readWholeText, type FileSource, type Row } from '@kbqa/kb-import';
 import { InputError } from '@kbqa/kb-index';
 import type { ParseError } from 'jsonc-parser';
 import {
@@ -37,29 +37,16 @@ const isWrittenList = (cell: string): boolean => /^\[[\s,]*\]$/.test(cell.replac
 export async function readRecords(
   source: FileSource & { content: string | Uint8Array },
 ): Promise<QuestionRecord[]> {
-  const { name: file, content } = source;
-  if (/\.xlsx$/i.test(file)) return fromRows(await readSheet(content, file), file);
-  let text = '';
-  for await (const piece of readText(source)) text += piece;
+  const file = source.name;
+  if (/\.xlsx$/i.test(file)) return fromRows(await readSheet(source), file);
+  const text = await readWholeText(source);
   if (/^\s*(\{|\[\s*[{"\]])/.test(text)) return fromJson(text, file);
   return fromRows(await readQuestionRows(source, MANUAL_QUESTIONS), file);
 }
 
 /** The first sheet that has a header. */
-async function readSheet(content: string | Uint8Array, file: string): Promise<Row[]> {
-  const { default: readWorkbook } = await import('read-excel-file/universal');
-  const sheets = await readWorkbook(new Blob([content as BlobPart])).catch((cause: unknown) => {
-    throw new InputError('This is not a readable XLSX workbook. Save it again, or as CSV.', { file, cause });
-  });
-  const cellText = (value: unknown): string =>
-    value instanceof Date
-      ? value.toISOString().slice(0, 10)
-      : `${(value as string | number | null) ?? ''}`.trim();
-  const grids = sheets.map(({ data }) =>
-    data
-      .map((values, at) => ({ cells: values.map(cellText), line: at + 1 }))
-      .filter((row) => widthOf(row) > 0),
-  );
+async function readSheet(source: FileSource): Promise<Row[]> {
+  const grids = (await readSheets(source)).map(({ rows }) => rows);
   return grids.find((rows) => findHeader(rows, MANUAL_QUESTIONS) >= 0) ?? grids.flat();
 }
 

@@ -56,6 +56,20 @@ test('reads the sheet of a workbook that has the questions', async () => {
   expect(await read(bytes, 'q.xlsx')).toEqual(CLEAN);
 });
 
+test("reads a workbook's times and computed numbers as the spreadsheet shows them", async () => {
+  const bytes = await writeWorkbook([
+    ['Question', 'Answer'],
+    ['When does it wake?', { value: 8.5 / 24, type: Number, format: 'hh:mm' }],
+    [
+      'When does it end?',
+      { value: new Date('2024-01-31T18:45:00Z'), type: Date, format: 'yyyy-mm-dd hh:mm' },
+    ],
+    ['How thick is it?', 0.1 + 0.2],
+  ]).toBuffer();
+  const answers = (await read(bytes, 'q.xlsx')).flatMap(({ answers }) => answers);
+  expect(answers).toEqual(['08:30:00', '2024-01-31T18:45:00', '0.3']);
+});
+
 test('puts a yes or a no first among the answers', async () => {
   expect((await read('{"question":"Is it?","answers":["It is not."],"yes_no":"no"}'))[0].answers).toEqual([
     'No',

@@ -1,5 +1,5 @@
 export { readRows, type Row, type RowOptions } from './delimited-rows.js';
-export { readText, type FileSource } from './file-source.js';
+export { readText, readWholeText, type FileSource } from './file-source.js';
 export type { RdfSyntax } from './formats.js';
 export { freebaseId } from './freebase.js';
 export {
@@ -12,3 +12,4 @@ export {
 export type { ColumnMapping, Mapping, TableMapping, Wording } from './mapping.js';
 export { parseRdf, type ParseRdfOptions } from './parse-rdf.js';
 export type { RdfSource } from './rdf-source.js';
+export { readSheets, type Sheet } from './xlsx-grids.js';

@@ -1,4 +1,5 @@
 import { InputError } from '@kbqa/kb-index';
+import type { Row } from './delimited-rows.js';
 import { readBytes, splitFileName, type FileSource } from './file-source.js';
 import type { Grid } from './grid-table.js';
 
@@ -19,8 +20,13 @@ function cellText(value: unknown): string {
   return typeof value === 'string' || typeof value === 'boolean' ? String(value).trim() : '';
 }
 
-/** The sheets of a workbook that hold anything. A lone sheet with a default name goes by the file's. */
-export async function readXlsxGrids(source: FileSource, notes: string[]): Promise<Grid[]> {
+export interface Sheet {
+  name: string;
+  rows: Row[];
+}
+
+/** The sheets of an XLSX workbook that hold anything, with their cells as text. Empty rows are left out. */
+export async function readSheets(source: FileSource): Promise<Sheet[]> {
   const { default: readWorkbook } = await import('read-excel-file/universal');
   const chunks: BlobPart[] = [];
   for await (const bytes of readBytes(source)) chunks.push(bytes as Uint8Array<ArrayBuffer>);
@@ -30,15 +36,20 @@ export async function readXlsxGrids(source: FileSource, notes: string[]): Promis
       cause,
     });
   });
-  const filled = workbook
+  return workbook
     .map(({ sheet, data }) => ({
-      sheet,
+      name: sheet,
       rows: data
         .map((values, at) => ({ cells: values.map(cellText), line: at + 1 }))
         .filter(({ cells }) => cells.some(Boolean)),
     }))
     .filter(({ rows }) => rows.length > 0);
-  const sheets = filled.filter(({ sheet, rows }) => {
+}
+
+/** The sheets that hold tables. A lone sheet with a default name goes by the file's. */
+export async function readXlsxGrids(source: FileSource, notes: string[]): Promise<Grid[]> {
+  const filled = await readSheets(source);
+  const sheets = filled.filter(({ name: sheet, rows }) => {
     const isProse =
       rows.every(({ cells }) => cells.filter(Boolean).length === 1) &&
       rows.some(({ cells }) => cells.join('').split(' ').length > 3);
@@ -46,7 +57,7 @@ export async function readXlsxGrids(source: FileSource, notes: string[]): Promis
     if (!isKept) notes.push(`${source.name}: the sheet "${sheet}" is left out, as remarks and not a table.`);
     return isKept;
   });
-  return sheets.map(({ sheet, rows }) =>
+  return sheets.map(({ name: sheet, rows }) =>
     sheets.length === 1
       ? {
           name: DEFAULT_SHEET_NAME.test(sheet) ? splitFileName(source.name).stem : sheet,
