@@ -12,6 +12,7 @@ export { exactMentions, findMentions, plausibility, type MentionOptions } from '
 export type { Match, Mention, NamedMention } from './mention.js';
 export { PathInventory } from './path-inventory.js';
 export type { Glossary } from './phrasebook.js';
+export { isRuledOut } from './priors.js';
 export { QuestionReader, type CandidateSet, type ReaderOptions } from './question-reader.js';
 export {
   contextOf,

@@ -1,7 +1,6 @@
 import {
   invert,
   pathKey,
-  words,
   type Entity,
   type KnowledgeBase,
   type Path,
@@ -11,8 +10,6 @@ import {
 
 /** How many of a path's values are asked which steps lead on. */
 const VALUES_TO_TRY = 32;
-
-const fold = (text: string): string => words(text).join('');
 
 /** Whether values are just these answers, which may be given as ids or as names. `values` may be the first of `total`. */
 export function givesAnswers(
@@ -29,8 +26,7 @@ export function givesAnswers(
 
 /** The steps by which a path could arrive at an answer. */
 export async function stepsInto(answer: string, kb: KnowledgeBase): Promise<Set<string>> {
-  const name = kb.names.find(fold(answer));
-  const entities = [kb.entity(answer), ...(name === undefined ? [] : kb.names.entities(name))];
+  const entities = [kb.entity(answer), ...kb.names.bearers(answer)];
   const steps = await kb.steps(entities.filter((entity) => entity !== undefined));
   return new Set(steps.flat().map(invert));
 }

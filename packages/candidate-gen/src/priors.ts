@@ -6,6 +6,8 @@ import type { WordAccounts } from './word-accounts.js';
 
 /** A log prior that no score overcomes. */
 const RULED_OUT = -100;
+/** Features shift a prior by far less than half of that. */
+export const isRuledOut = (prior: number): boolean => prior < RULED_OUT / 2;
 
 /** Where training starts from. The encoders soon fit a small set by themselves, and leave these too weak. */
 const KNOWN_WEIGHTS = {

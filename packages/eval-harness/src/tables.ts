@@ -14,7 +14,7 @@ export interface Table {
   notes: string[];
 }
 
-export const SHARE_HEADER = ['', 'Share', '95% interval', 'Questions'];
+const SHARE_HEADER = ['', 'Share', '95% interval', 'Questions'];
 
 const METRIC_NAMES: Record<ConfidenceMetric, string> = {
   auroc: 'AUROC',

@@ -1,5 +1,5 @@
 import type { Answer, Answerer, DiagnosableAnswerer, Diagnosis, Doubt, Progress } from '@kbqa/answerer';
-import { pathKey, type LabelledQuestion, type Path, type Value } from '@kbqa/kb-index';
+import { isLabelledAs, type LabelledQuestion, type Path, type Value } from '@kbqa/kb-index';
 import { causeOf, type Cause } from './cause.js';
 
 /** What the figures of trust need to know of a question that was asked and marked, whatever the model. */
@@ -110,7 +110,7 @@ function isLabelledReading(
   reading?: { subject: string; path: Path } | null,
 ): boolean | null {
   if (label.path.length === 0) return null;
-  return reading?.subject === label.subject && pathKey(reading.path) === pathKey(label.path);
+  return reading ? isLabelledAs(label, reading.subject, reading.path) : false;
 }
 
 /** People write an answer as its id or as its name, in any case. */

@@ -15,7 +15,7 @@ export type {
   ValueKind,
 } from './knowledge-base.js';
 export { labelOf } from './label-of.js';
-export { shouldBeDeclined, type LabelledQuestion } from './labelled-question.js';
+export { isLabelledAs, shouldBeDeclined, type LabelledQuestion } from './labelled-question.js';
 export { NameIndex, type Name, type NameSpan, type NumberView } from './name-index.js';
 export { describes, invert, isInverse, pathKey, predicateOf, type Path } from './path.js';
 export type { PredicateDescription } from './predicate-description.js';

@@ -21,6 +21,14 @@ function everyTypo(key, alphabet) {
   return new Set(typos.map((typo) => typo.join('')).filter((typo) => typo !== key));
 }
 
+describe('bearers', () => {
+  it('gives the entities that a whole text names, however it is spelled', () => {
+    const kb = named(['Spider-Man', 'Spider', 'spiderman']);
+    const ids = (text) => Array.from(kb.names.bearers(text), (entity) => kb.value(entity).id);
+    expect(['SPÍDER man', 'spider', 'man', '?'].map(ids)).toEqual([['e0', 'e2'], ['e1'], [], []]);
+  });
+});
+
 describe('spans', () => {
   it('matches a name through case, spacing and punctuation', () => {
     const index = named(['Spider-Man']);

@@ -6,6 +6,7 @@ import { SEARCHABLE, type NameTables } from './name-tables.js';
 import { nearKeys } from './near-keys.js';
 import { NONE } from './number-list.js';
 import { StringPool } from './string-pool.js';
+import { words } from './tokenize.js';
 import { Utf8Buffer } from './utf8-buffer.js';
 
 /** Stands for one distinct key: a name's folded words, joined with no space. */
@@ -21,8 +22,11 @@ export interface NameSpan {
 /** A view on the index itself, not a copy. */
 export type NumberView = ArrayLike<number> & Iterable<number>;
 
-const NO_NAMES = new Uint32Array(0);
+const NOTHING = new Uint32Array(0);
 const question = new Utf8Buffer();
+
+/** A text's folded words, joined with no space. */
+export const keyOf = (text: string): string => words(text).join('');
 
 /** Finds entities by name. "spider man", "Spider-Man" and "spiderman" are one name. */
 export class NameIndex {
@@ -98,6 +102,12 @@ export class NameIndex {
     return group(this.tables.entitiesOfName, name);
   }
 
+  /** The entities that a whole text names, however it is cased, accented or spaced. */
+  bearers(text: string): NumberView {
+    const name = this.find(keyOf(text));
+    return name === undefined ? NOTHING : this.entities(name);
+  }
+
   isMain(name: Name, entity: Entity): boolean {
     return this.tables.mainNames[entity] === name;
   }
@@ -105,7 +115,7 @@ export class NameIndex {
   /** The names that have this word, those with fewest words first. */
   containing(word: string): NumberView {
     const index = this.vocabulary.find(word);
-    return index === undefined ? NO_NAMES : group(this.tables.namesOfWord, index);
+    return index === undefined ? NOTHING : group(this.tables.namesOfWord, index);
   }
 
   /** How many names have this word. */

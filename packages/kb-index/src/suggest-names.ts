@@ -1,8 +1,5 @@
 import type { Entity, KnowledgeBase, Value } from './knowledge-base.js';
-import type { Name } from './name-index.js';
-import { words } from './tokenize.js';
-
-const keyOf = (text: string): string => words(text).join('');
+import { keyOf, type Name } from './name-index.js';
 
 /**
  * Entities with a name that starts with `text`, in alphabetical order, each under the spelling that matched.

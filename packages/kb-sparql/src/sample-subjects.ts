@@ -1,12 +1,4 @@
-import {
-  isInverse,
-  predicateOf,
-  words,
-  writeTerm,
-  type Entity,
-  type KbIndex,
-  type Term,
-} from '@kbqa/kb-index';
+import { isInverse, predicateOf, writeTerm, type Entity, type KbIndex, type Term } from '@kbqa/kb-index';
 import type { Pager } from './pager.js';
 import { BIND_DIGITS, exactValue, termKey } from './results.js';
 
@@ -20,8 +12,7 @@ function namedEntities(terms: KbIndex, term: Term): Entity[] {
   if (first === undefined) return [];
   if (isSame(first)) return [first];
   // Literals of several types or languages may share one text.
-  const name = terms.names.find(words(term.id).join(''));
-  return name === undefined ? [] : Array.from(terms.names.entities(name)).filter(isSame);
+  return Array.from(terms.names.bearers(term.id)).filter(isSame);
 }
 
 /** Up to `limit` named entities that a step leaves. Their hashes spread them, and fix their order. */

@@ -1,4 +1,4 @@
-import { words, XSD, type Fact, type KbIndex, type Value } from '@kbqa/kb-index';
+import { XSD, type Fact, type KbIndex, type Value } from '@kbqa/kb-index';
 import { objectText } from './fact-changes.js';
 
 export const SUBJECTS_TO_SAMPLE = 50;
@@ -18,10 +18,7 @@ export class Spelling {
     const text = this.withoutBase(given);
     const entity = kb.entity(text);
     if (entity !== undefined && !kb.value(entity).datatype && accepts(text)) return text;
-    const name = kb.names.find(words(text).join(''));
-    const named = Array.from(name === undefined ? [] : kb.names.entities(name), (each) =>
-      kb.value(each),
-    ).filter(
+    const named = Array.from(kb.names.bearers(text), (each) => kb.value(each)).filter(
       (value) => !value.datatype && value.name.toLowerCase() === text.toLowerCase() && accepts(value.id),
     );
     return named.length === 1 ? named[0].id : undefined;

@@ -1,11 +1,9 @@
-import { accountOf, type CandidateSet } from '@kbqa/candidate-gen';
+import { accountOf, isRuledOut, type CandidateSet } from '@kbqa/candidate-gen';
 import { dot, withoutName, type Embeddings } from './embeddings.js';
 import type { Prototypes } from './prototypes.js';
 
 /** Each mention costs a pass through the encoder, so only the model's likeliest are compared. */
 const MOST_MENTIONS = 4;
-/** Priors below this mark a candidate as ruled out. */
-const RULED_OUT = -50;
 /** A candidate that leaves more words than this unexplained is no paraphrase. */
 const MOST_UNEXPLAINED = 12;
 
@@ -31,7 +29,7 @@ export async function resemblancesOf(
   for (const cell of [...scores.keys()].sort((a, b) => scores[b] - scores[a])) {
     const { mention, path } = candidates[cell];
     const prototypes = path.flatMap((step) => steps.get(step) ?? []);
-    if (priors[cell] < RULED_OUT || prototypes.length === 0) continue;
+    if (isRuledOut(priors[cell]) || prototypes.length === 0) continue;
     const context = withoutName(question, mention);
     if (contexts.size < MOST_MENTIONS) contexts.add(context);
     if (!contexts.has(context)) continue;

@@ -1,6 +1,6 @@
 import { decide, Trust, type CalibrationRow, type Reading } from '@kbqa/answerer';
 import { givesAnswers, isPair } from '@kbqa/candidate-gen';
-import { pathKey, type LabelledQuestion } from '@kbqa/kb-index';
+import { isLabelledAs, type LabelledQuestion } from '@kbqa/kb-index';
 import { changeMeaning } from '@kbqa/question-gen';
 import { createRandom, deriveSeed } from '@kbqa/training';
 import type { Outcome } from '@kbqa/uncertainty-metrics';
@@ -17,7 +17,7 @@ const declineWeight = (real: number): number => (0.5 * real) / (1 + (real / 300)
 /** Right by the labelled subject and path, or by the answers where only they are labelled. Certificates go by this. */
 function isLabelled(reading: Reading, label: LabelledQuestion): boolean {
   if (isPair(label)) return givesAnswers(reading.answers, label.answers, reading.total);
-  return reading.subject.id === label.subject && pathKey(reading.path) === pathKey(label.path);
+  return isLabelledAs(label, reading.subject.id, reading.path);
 }
 
 async function judge<Result>(

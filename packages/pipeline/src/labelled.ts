@@ -1,6 +1,6 @@
-import { checkFit, findMisfits, isTooLong } from '@kbqa/answerer';
+import { checkFit, findMisfits, isTooLong, type Misfit } from '@kbqa/answerer';
 import { isPair, labelFromAnswers } from '@kbqa/candidate-gen';
-import type { KnowledgeBase, LabelledQuestion } from '@kbqa/kb-index';
+import type { LabelledQuestion } from '@kbqa/kb-index';
 import type { TrainingReport } from './model.js';
 import { reporter } from './progress.js';
 import { splitLabelled, type Splits } from './splits.js';
@@ -35,17 +35,20 @@ export async function prepareLabelled(options: TrainOptions, seed: number, skips
   const valid = await withPaths(standing(options.valid));
   checkFit(kb, valid);
   const train = await withPaths(standing(options.train));
-  checkFit(kb, train);
-  const splits = splitLabelled(usable(train, kb, skips), valid, seed);
+  const splits = splitLabelled(usable(train, checkFit(kb, train), skips), valid, seed);
   // Corrections are picked for being hard, so they are no fair sample to hold out.
-  const corrections = usable(await withPaths([...latest.values()]), kb, skips);
-  return { ...splits, train: [...splits.train, ...corrections] };
+  const corrections = await withPaths([...latest.values()]);
+  return { ...splits, train: [...splits.train, ...usable(corrections, findMisfits(kb, corrections), skips)] };
 }
 
-function usable(questions: readonly LabelledQuestion[], kb: KnowledgeBase, skips: Skips): LabelledQuestion[] {
-  const misfits = new Map(findMisfits(kb, questions).map(({ question, reason }) => [question, reason]));
+function usable(
+  questions: readonly LabelledQuestion[],
+  misfits: readonly Misfit[],
+  skips: Skips,
+): LabelledQuestion[] {
+  const reasons = new Map(misfits.map(({ question, reason }) => [question, reason]));
   return questions.filter((each) => {
-    const reason = misfits.get(each) ?? flawOf(each);
+    const reason = reasons.get(each) ?? flawOf(each);
     if (reason) skips.add(reason, each);
     return !reason;
   });

@@ -79,6 +79,7 @@ function settingsOf({
   if (!Object.hasOwn(PRESETS, preset))
     throw new InputError(`There is no preset "${preset}". Choose default, paper or keqa.`);
   const base = PRESETS[preset];
+  // This counts the labels as given. The curriculum counts those that are left to train on, which may be fewer.
   const fewLabels = preset !== 'paper' && train.length < PLENTY_OF_LABELS;
   return {
     ...base,

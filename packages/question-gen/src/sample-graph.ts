@@ -116,7 +116,9 @@ async function followEach(
 
 async function describe(kb: KnowledgeBase, entities: Entity[]): Promise<Map<Entity, Example>> {
   const values = entities.map((entity) => kb.value(entity));
-  const namesakes = values.map(({ name }, at) => bearers(kb, name).filter((other) => other !== entities[at]));
+  const namesakes = values.map(({ name }, at) =>
+    firstBearers(kb, name).filter((other) => other !== entities[at]),
+  );
   const [steps, types, otherSteps] = await Promise.all([
     kb.steps(entities),
     kb.types(entities),
@@ -146,9 +148,8 @@ async function describe(kb: KnowledgeBase, entities: Entity[]): Promise<Map<Enti
   return new Map(examples.map((example) => [example.entity, example]));
 }
 
-function bearers({ names }: KnowledgeBase, text: string): Entity[] {
-  const name = names.find(words(text).join(''));
-  const entities = name === undefined ? [] : names.entities(name);
+function firstBearers({ names }: KnowledgeBase, text: string): Entity[] {
+  const entities = names.bearers(text);
   return Array.from({ length: Math.min(entities.length, MOST_NAMESAKES) }, (_, at) => entities[at]);
 }
 

@@ -1,5 +1,5 @@
 import { formatConfidence, type ManualAnswer, type ManualOverview, type Source } from '@kbqa/answerer';
-import { quote, trustLines } from './mcp-text.js';
+import { moreLines, quote, trustLines } from './mcp-text.js';
 
 export type Section = Omit<Source, 'probability'>;
 
@@ -71,14 +71,13 @@ export function manualOverviewText(
   offset: number,
 ): string {
   const { documents, moreDocuments } = overview;
-  const next = offset + documents.length;
   return [
     'Documents:',
     ...documents.map(
       ({ name, title, sections }) =>
         `- ${quote(name)}${title ? `, titled ${quote(title)}` : ''}, sections: ${sections}`,
     ),
-    ...(moreDocuments > 0 ? [`For ${moreDocuments} more, repeat the call with "offset": ${next}.`] : []),
+    ...moreLines(moreDocuments, offset + documents.length),
     ...trustLines(overview),
   ].join('\n');
 }

@@ -8,6 +8,10 @@ const pickOf = ({ subject, path }: Reading): { subject: string; path: string[] }
   path,
 });
 
+/** Tells how to get the rest of a list, if any is left. */
+export const moreLines = (left: number, nextOffset: number): string[] =>
+  left > 0 ? [`For ${left} more, repeat the call with "offset": ${nextOffset}.`] : [];
+
 /** An answer for an assistant. The first word is the verdict, and no value appears unless it is ANSWERED. */
 export function answerText(answer: Answer, offset: number, wasPicked: boolean): string {
   const reason = quote(answer.reason ?? '');
@@ -51,11 +55,10 @@ function answeredLines(answer: Answer, offset: number, wasPicked: boolean): stri
 
 export function overviewText(overview: Overview & { morePredicates: number }, offset: number): string {
   const { facts, predicates, morePredicates } = overview;
-  const next = offset + predicates.length;
   return [
     `The knowledge base holds ${facts} facts.`,
     `Predicates, commonest first: ${predicates.map(({ label }) => quote(label)).join(', ')}`,
-    ...(morePredicates > 0 ? [`For ${morePredicates} more, repeat the call with "offset": ${next}.`] : []),
+    ...moreLines(morePredicates, offset + predicates.length),
     ...trustLines(overview),
   ].join('\n');
 }
