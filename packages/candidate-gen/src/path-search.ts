@@ -19,9 +19,10 @@ export function givesAnswers(
 ): boolean {
   const wanted = new Set(answers);
   if (total === 0 || total !== wanted.size) return false;
-  if (values.every(({ id }) => wanted.has(id))) return true;
-  const names = new Set(answers.map((answer) => answer.trim().toLowerCase()));
-  return values.every(({ name }) => names.has(name.toLowerCase()));
+  const byName = new Map(answers.map((answer) => [answer.trim().toLowerCase(), answer]));
+  const met = values.map(({ id, name }) => (wanted.has(id) ? id : byName.get(name.toLowerCase())));
+  // Two values of one name meet one answer between them, and leave another unmet.
+  return !met.includes(undefined) && new Set(met).size === values.length;
 }
 
 /** The steps by which a path could arrive at an answer. */

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { XSD, type Fact, type KbIndex, type Value } from '@kbqa/kb-index';
 import { objectText } from './fact-changes.js';
 
@@ -62,7 +63,7 @@ export class Spelling {
 
   withoutBase(id: string): string {
     const { base } = this.kb;
-    return id.startsWith(base) ? decodeURIComponent(id.slice(base.length)) : id;
+    return id.startsWith(base) ? unescape(id.slice(base.length)) : id;
   }
 
   private valuesOf(predicate: string): Value[] {
