@@ -1,5 +1,5 @@
 export { readRows, type Row, type RowOptions } from './delimited-rows.js';
-export { readText, readWholeText, type FileSource } from './file-source.js';
+export { readBytes, readText, readWholeText, type FileSource } from './file-source.js';
 export type { RdfSyntax } from './formats.js';
 export { freebaseId } from './freebase.js';
 export {

@@ -1,4 +1,4 @@
-import { readText } from '@kbqa/kb-import';
+import { readBytes, readText } from '@kbqa/kb-import';
 import type { Format } from './formats.js';
 import { Refusal } from './refusal.js';
 
@@ -31,20 +31,11 @@ export async function fileText(name: string, content: Uint8Array, format: Format
 
 /** The bytes of a plain or gzipped file. */
 export async function fileBytes(name: string, content: Uint8Array, format: Format): Promise<Uint8Array> {
-  if (!/\.gz$/i.test(name)) return content;
+  const pieces: Uint8Array[] = [];
   let size = 0;
-  const limited = new TransformStream<Uint8Array, Uint8Array>({
-    transform(piece, controller) {
-      checkSize((size += piece.length), format);
-      controller.enqueue(piece);
-    },
-  });
-  const stored = new Blob([content as Uint8Array<ArrayBuffer>]).stream();
-  const unpacked = stored.pipeThrough(new DecompressionStream('gzip')).pipeThrough(limited);
-  try {
-    return new Uint8Array(await new Response(unpacked).arrayBuffer());
-  } catch (cause) {
-    checkSize(size, format);
-    throw new Refusal('This is not a whole gzip file. Download or compress it again.', { cause });
+  for await (const piece of readBytes({ name, content })) {
+    checkSize((size += piece.length), format);
+    pieces.push(piece);
   }
+  return new Uint8Array(await new Blob(pieces as Uint8Array<ArrayBuffer>[]).arrayBuffer());
 }
