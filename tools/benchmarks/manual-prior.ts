@@ -22,10 +22,17 @@ const SMALL_MANUALS = 14;
 /** Whole manuals, small ones cut from them, and questions put to a manual that is about something else. */
 const cases: { documents: Document[]; labels: ManualQuestion[]; weight: number }[] = [];
 const others = [await read('manuals/anduril.md'), await read('manuals/crosspoint-reader.md')];
-for (const set of ['emanual/smart-tv', 'emanual/galaxy-s10']) {
+const SETS = ['emanual/smart-tv', 'emanual/galaxy-s10'];
+for (const set of SETS) {
   const documents = await read(`${set}/corpus.jsonl.gz`);
   const { choosing } = await readManualSet(data, set);
   cases.push({ documents, labels: choosing, weight: 1 });
+  // The two devices share some topics, so a few of these do have an answer, and they count for less.
+  const kindred = await read(`${SETS.find((other) => other !== set)}/corpus.jsonl.gz`);
+  const strangers = choosing
+    .filter((_, place) => place % 2 === 0)
+    .map((label) => ({ ...label, relevant: [] }));
+  cases.push({ documents: kindred, labels: strangers, weight: 0.5 });
   others.forEach((other, at) =>
     cases.push({ documents: other, labels: choosing.filter((_, place) => place % 2 === at), weight: 0.4 }),
   );

@@ -1,8 +1,10 @@
 import { isRightAnswer, type ManualQuestion, type Progress, type Trust } from '@kbqa/answerer';
 import { words } from '@kbqa/kb-index';
+import { contentOf } from './content.js';
 import type { Draft } from './draft.js';
+import { typeOfWhole } from './join-parts.js';
 import { signalsOf } from './signals.js';
-import { contentOf, isAnswerable, typeOfWhole } from './verdict.js';
+import { isAnswerable } from './verdict.js';
 
 export interface Listeners {
   onProgress?: (progress: Progress) => void;

@@ -41,7 +41,10 @@ export async function draftOf(
   const reading = await reader.read(best);
   const others = hits.filter((hit) => hit !== best);
   const rivals = new Map<Hit<ManualSection>, Reading>();
-  const contenders = chosen === undefined ? others.filter(({ score }) => score > best.score - RIVAL_GAP) : [];
+  // The sections of one corpus record share its id, so choosing that id does not choose among them.
+  const contenders = others.filter(
+    ({ score, section }) => score > best.score - RIVAL_GAP && (chosen === undefined || section.id === chosen),
+  );
   for (const hit of contenders.filter((hit) => areAlternatives(best, hit, reader)).slice(0, MOST_RIVALS)) {
     const other = await reader.read(hit);
     if (disagree(reading, other, question)) rivals.set(hit, other);
@@ -78,7 +81,7 @@ export async function draftOf(
       relevance: reading.short?.readsWholeTable ? Math.max(relevance ?? 0, 0) : relevance,
       coverage: reader.coverageOf(withTitle(best.section, text)),
       unknown: retriever.unknownShare(question),
-      certainty: reading.short?.certainty ?? 1,
+      certainty: reading.certainty,
     },
   };
 }

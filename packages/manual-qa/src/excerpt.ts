@@ -14,13 +14,15 @@ export interface Excerpt {
   /** A list that is quoted whole, and is the heart of the answer. */
   list?: List;
   warnings: string[];
+  /** Of the tables that answer as a whole, but are too long to quote. */
+  rowsLeftOut: number;
 }
 
 export interface Wish {
   form: Form;
   steps: boolean;
-  /** The share of the question that the section's own heading has. */
-  headingCoverage: number;
+  /** The share of the question that the section's own heading has, together with a text. */
+  coverageWith: (text: string) => number;
 }
 
 /** In words: a section that is quoted whole, the start of a longer one, and what follows a best sentence. */
@@ -28,15 +30,16 @@ const LENGTHS = { whole: 100, start: 150, sequel: 50 };
 /** Units that score this close to the best are quoted with it. */
 const CLOSE = 1;
 const CLOSE_ROW = 2.9;
-const HEADING_SLACK = 0.1;
+const HEADING_SLACK = 0.2;
 const MOST_ROWS = 30;
 
 export function excerptOf(section: ManualSection, units: readonly Unit[], wish: Wish): Excerpt {
   const { blocks } = section;
   const highest = units.reduce((best, unit) => (unit.score > best.score ? unit : best));
-  // If no one unit has more of the question than the heading has, the question is about the whole section.
-  const isAboutAll = wish.headingCoverage > 0 && wish.headingCoverage + HEADING_SLACK >= highest.coverage;
-  const best = wish.headingCoverage === 1 && wish.form === 'confirmation' ? units[0] : highest;
+  // If the best unit has no more of the question than the heading has, the question is about the whole section.
+  const ofHeading = wish.coverageWith('');
+  const isAboutAll = ofHeading > 0 && wish.coverageWith(highest.text) <= ofHeading + HEADING_SLACK;
+  const best = ofHeading === 1 && wish.form === 'confirmation' ? units[0] : highest;
   const focus = units.filter((unit) => unit === best || rivals(unit, highest));
   const isShort = wordCount(units) <= LENGTHS.whole && blocks.every(({ kind }) => kind !== 'table');
   const chosen = new Set(
@@ -80,6 +83,7 @@ export function excerptOf(section: ManualSection, units: readonly Unit[], wish: 
     units: kept,
     best,
     focus,
+    rowsLeftOut: units.filter((unit) => whole.has(unit.block) && !chosen.has(unit)).length,
     list: isList ? list : undefined,
     warnings: [
       ...(list?.ordered ? (section.cautions ?? []) : []),

@@ -24,6 +24,8 @@ it.each([
   ['Can you explain Eco mode?', 'explanation'],
   ['Is the light red or green?', 'thing'],
   ['How long does charging take?', 'amount'],
+  ['How tall is it?', 'amount'],
+  ['How can I do that?', 'procedure'],
   ['Which button mutes it?', 'fact'],
   ['What is the default PIN?', 'thing'],
   ['What is Eco mode?', 'explanation'],
@@ -98,6 +100,13 @@ describe('a factoid', () => {
     });
   });
 
+  it('is not a cell whose header only picks the row', async () => {
+    const manual = await manualOf(
+      '| Mode | Mode | LED color |\n| - | - | - |\n| 1 | Switch | Pink |\n| 2 | Mouse | Purple |',
+    );
+    expect((await manual.ask('What colour is the LED in mouse mode?')).text).toBe('Purple');
+  });
+
   it.each([true, false])(
     'is never generated text that the source lacks, with supported: %s',
     async (supported) => {
@@ -136,6 +145,18 @@ describe('a factoid', () => {
   });
 });
 
+it('quotes one row, though the heading has a word of the question too', async () => {
+  expect((await ask('What does error E2 mean?')).text).toBe(
+    'Code: E2; Meaning: Lens is blocked; Remedy: Remove the lens cap',
+  );
+});
+
+it('says how many rows of a long table it leaves out', async () => {
+  const rows = Array.from({ length: 50 }, (_, at) => `| E${at} | Fault ${at} |`);
+  const manual = await manualOf(['# Error codes', '| Name | Cause |', '| - | - |', ...rows].join('\n'));
+  expect((await manual.ask('What are the error codes?')).text).toMatch(/Fault 29\n… and 20 more rows.$/);
+});
+
 it('confirms or denies with the sentence that shows it', async () => {
   expect(
     await ask('Can the camera record while charging?', { generator: { confirm: async () => 0.02 } }),
@@ -144,6 +165,13 @@ it('confirms or denies with the sentence that shows it', async () => {
     text: 'No. The camera cannot record while it is charging.',
     evidence: 'The camera cannot record while it is charging.',
   });
+});
+
+it('does not say that something cannot be done where the manual is merely silent', async () => {
+  const answer = await ask('Can I take a burst with the shutter?', {
+    generator: { confirm: async () => 0.02 },
+  });
+  expect(answer).toMatchObject({ type: 'descriptive', text: expect.stringContaining('take a burst') });
 });
 
 describe('sections that disagree', () => {

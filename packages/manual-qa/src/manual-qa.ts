@@ -17,12 +17,13 @@ import { Retriever } from '@kbqa/passage-retrieval';
 import { calibrate, type Listeners } from './calibration.js';
 import { draftOf, type Draft } from './draft.js';
 import { exampleQuestions } from './examples.js';
+import { joinParts } from './join-parts.js';
 import { citationOf, sectionsOf, type ManualSection } from './manual-section.js';
 import { isReadable } from './question-form.js';
 import type { Readers } from './readers.js';
 import { priorTrust, signalsOf } from './signals.js';
 import { readJson, writeJson } from './stored-json.js';
-import { decide, join, MANUAL_THRESHOLD } from './verdict.js';
+import { decide, MANUAL_THRESHOLD } from './verdict.js';
 
 export interface BuildOptions extends Readers, Listeners {
   /** They calibrate the confidence, and certify error rates. */
@@ -125,7 +126,7 @@ export class ManualQa implements ManualAnswerer {
     const { trust } = this;
     const judgement = { calibrated: trust.data.calibrated, threshold: this.threshold(maxError) };
     const drafts = await this.draftsOf(question, source);
-    return join(
+    return joinParts(
       question,
       drafts.map((draft) =>
         decide(draft, {

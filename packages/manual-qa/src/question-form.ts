@@ -18,7 +18,7 @@ const START = '(?:^|[,;:] *)';
 const FORMS: [Form, string][] = [
   [
     'amount',
-    `\\bhow (?:many|much|long|often|far|big|large|small|heavy|fast|high|low|old|wide|deep|hot|loud)\\b`,
+    `\\bhow (?:many|much|long|often|far|(?!${AUXILIARY} )(?!to )(?!come|else|exactly)\\w+ (?=${AUXILIARY} ))`,
   ],
   [
     'procedure',

@@ -40,12 +40,14 @@ export const namesRow = (question: string, { rows }: Table, place: number): bool
 export function cellFor(question: string, table: Table, place: number): ShortAnswer | undefined {
   const share = shareIn(question);
   const row = table.rows.at(place) ?? [];
+  // "In mouse mode" names the header "Mode" only to pick the row.
+  const picking = table.header.filter((_, column) => share(row[column] ?? '') > 0.5);
   const fits = row.map((cell, column) =>
-    cell === '' || share(cell) > 0.5 ? 0 : share(table.header[column]),
+    cell === '' || picking.includes(table.header[column]) ? 0 : share(table.header[column]),
   );
   const best = Math.max(...fits);
   const cells = new Set(row.filter((_, column) => fits[column] === best));
-  if (best < 0.5 || cells.size > 1 || !row.some((cell) => share(cell) > 0.5)) return undefined;
+  if (best < 0.5 || cells.size > 1 || picking.length === 0) return undefined;
   return { text: [...cells][0], evidence: rowText(table, row), certainty: 1 };
 }
 

@@ -4,6 +4,7 @@ import { hasAmount } from './amounts.js';
 import { excerptOf, type Excerpt } from './excerpt.js';
 import { isProcedure, type ManualSection } from './manual-section.js';
 import { formOf, wantsSpan, wantsSteps, type Form } from './question-form.js';
+import { readConfirmation } from './read-confirmation.js';
 import { readSpan } from './read-span.js';
 import { askTable, cellFor, needsEveryRow } from './read-table.js';
 import type { Readers, ShortAnswer } from './readers.js';
@@ -21,6 +22,8 @@ export interface Reading {
   /** From the section itself, then from any to which it sends its reader. */
   quotations: Quotation[];
   short?: ShortAnswer;
+  /** The chance that the section is read rightly. */
+  certainty: number;
   /** Whether the question wants the steps, even if a word answers it. */
   wantsSteps: boolean;
   /** Whether the question asks for something, such as a number, that the section plainly lacks. */
@@ -32,6 +35,8 @@ const CONTEXT_WORDS = 130;
 /** An excerpt that is longer than this answers for itself, and its references are further reading. */
 const POINTER_WORDS = 60;
 const MOST_FOLLOWED = 2;
+/** Where no span could be found for a question that wants one, the quoted text is less likely to hold it. */
+const WITHOUT_ITS_SPAN = 0.7;
 
 /** Reads sections for one question. */
 export class SectionReader {
@@ -67,6 +72,7 @@ export class SectionReader {
       type: short ? (form === 'confirmation' ? form : 'factoid') : hasList ? 'list' : 'descriptive',
       quotations,
       short,
+      certainty: short?.certainty ?? (form === 'amount' || form === 'fact' ? WITHOUT_ITS_SPAN : 1),
       wantsSteps: wantsSteps(form, question),
       lacksAnswer: form === 'amount' && !short && !quotations.some(showsAmount),
     };
@@ -82,9 +88,10 @@ export class SectionReader {
       reranker: this.readers.reranker,
     });
     // Whoever is sent to a section for what to do is meant to read all of it.
-    const headingCoverage = isReferredTo && !wantsSpan(form) ? 1 : coverageOf(section.headings.at(-1) ?? '');
+    const coverageWith = (text: string) =>
+      isReferredTo && !wantsSpan(form) ? 1 : coverageOf(`${section.headings.at(-1) ?? ''} ${text}`);
     const steps = wantsSteps(form, question) || isReferredTo;
-    return { ...excerptOf(section, all, { form, steps, headingCoverage }), section, all };
+    return { ...excerptOf(section, all, { form, steps, coverageWith }), section, all };
   }
 
   /** Sections that a step or the best sentence depends on, or to which a short excerpt merely points. */
@@ -109,13 +116,13 @@ export class SectionReader {
       contextOf(quotation, CONTEXT_WORDS / quotations.length),
     );
     if (form === 'confirmation') {
-      const yes = await readers.generator?.confirm(
+      const passage = withTitle({ title: section.headings.at(-1) }, context.join('\n'));
+      return readConfirmation(
         question,
-        withTitle({ title: section.headings.at(-1) }, context.join('\n')),
+        passage,
+        [best, ...focus].map(({ text }) => text),
+        readers,
       );
-      return yes === undefined
-        ? undefined
-        : { text: yes >= 0.5 ? 'Yes' : 'No', evidence: best.text, certainty: Math.max(yes, 1 - yes) };
     }
     if (best.block.kind === 'table' && (wantsSpan(form) || form === 'list')) {
       if (readers.tableReader) return askTable(question, best.block, readers.tableReader);

@@ -21,7 +21,7 @@ export function signalsOf({ share, coverage, unknown, certainty, ...signs }: Sig
   const relevance = signs.relevance === undefined ? 4 * (coverage - 0.5) : signs.relevance / 4;
   return [
     // The only section near a question always has a large share, whether or not it answers.
-    logOdds(Math.min(share, 0.9)),
+    logOdds(Math.min(share, 0.95)),
     // Below zero the relevance says whether the topic is there at all, and above it little more.
     Math.min(relevance, 0),
     Math.max(relevance, 0),
@@ -38,6 +38,6 @@ const CERTAINTY_WEIGHT = 1.5;
 export const priorTrust = (hasReranker: boolean): Trust =>
   Trust.uncalibrated(
     hasReranker
-      ? { coefficients: [1.12, 1.1, 0.57, 1.21, -0.85, CERTAINTY_WEIGHT], intercept: -2.13 }
-      : { coefficients: [1.29, 0.83, 0.05, 0.22, -0.79, CERTAINTY_WEIGHT], intercept: -0.1 },
+      ? { coefficients: [0.87, 0.89, 0.77, 1.65, -0.62, CERTAINTY_WEIGHT], intercept: -2.97 }
+      : { coefficients: [1.17, 0.65, 0.38, 0.26, -0.71, CERTAINTY_WEIGHT], intercept: -0.89 },
   );

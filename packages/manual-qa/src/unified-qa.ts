@@ -36,7 +36,7 @@ export class UnifiedQa {
 
   /** A checkpoint with "unifiedqa" in its name gets the paper's encoding, and any other gets instructions. */
   constructor(private readonly model: Pick<TextToText, 'name' | 'generate' | 'score'>) {
-    this.prompts = /unified-?qa/i.test(model.name) ? UNIFIED_QA_PROMPTS : INSTRUCTION_PROMPTS;
+    this.prompts = /unified-?qa[^/\\]*[/\\]?$/i.test(model.name) ? UNIFIED_QA_PROMPTS : INSTRUCTION_PROMPTS;
   }
 
   async answer(question: string, context: string): Promise<GeneratedAnswer> {

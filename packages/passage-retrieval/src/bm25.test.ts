@@ -48,6 +48,8 @@ it.each([
   ['wifi', 0],
   ['descalling', 1],
   ['cafe', 1],
+  ['reconnect', 0],
+  ['conne', 0],
   ['滤网', 2],
 ])('finds "%s" through endings, hyphens, typos, accents and scripts', (question, position) => {
   const index = Bm25.from(['Connecting to Wi-Fi', 'Descaling the café machine', '清洁滤网']);
@@ -56,6 +58,10 @@ it.each([
 
 it('drops the words that frame a question, and keeps those that tell instructions apart', () => {
   expect(termsOf('How do I turn my lamp off?')).toEqual(['turn', 'lamp', 'off']);
+});
+
+it('reads British and American spellings alike', () => {
+  expect(termsOf('favourite colours, customised')).toEqual(termsOf('favorite colors, customized'));
 });
 
 it('does not respell a code', () => {

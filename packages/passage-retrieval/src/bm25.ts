@@ -72,7 +72,7 @@ export class Bm25 {
     return Math.log(1 + (this.damping.length - frequency + 0.5) / (frequency + 0.5));
   }
 
-  /** A question's terms. One that no text has gives way to the commonest term one letter away, if there is one. */
+  /** A question's terms. One that no text has gives way to the commonest that extends it or is one letter away. */
   queryOf(question: string): Query {
     return new Map([...weighTerms(question)].map(([term, weight]) => [this.respell(term), weight]));
   }
@@ -98,10 +98,12 @@ export class Bm25 {
 
   private respell(term: string): string {
     if (this.numbers.has(term) || term.length < SHORTEST_MISSPELT || /\d/.test(term)) return term;
-    const near = this.postings.terms.filter(
-      (other) =>
-        other[0] === term[0] && Math.abs(other.length - term.length) <= 1 && distance(other, term) === 1,
-    );
+    // To recalibrate is to calibrate.
+    if (term.startsWith('re') && this.numbers.has(term.slice(2)) && term.length > SHORTEST_MISSPELT + 1)
+      return term.slice(2);
+    const isNear = (other: string) =>
+      other.startsWith(term) || (Math.abs(other.length - term.length) <= 1 && distance(other, term) === 1);
+    const near = this.postings.terms.filter((other) => other[0] === term[0] && isNear(other));
     return near.reduce((best, other) => (this.frequency(other) > this.frequency(best) ? other : best), term);
   }
 }

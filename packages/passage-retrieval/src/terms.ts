@@ -16,18 +16,22 @@ const FRAMING = new Set(
 
 /** In a question these seldom name its topic, though a manual may well use them. */
 const ASKING =
-  /\bhow (?:many|much|long|often|far|big)\b|\b(?:get|go|want|need|know|tell|explain|describe|way|possible|mean|happens?)\b/gi;
+  /\bhow (?:many|much|long|often|far|big|tall|heavy)\b|\b(?:get|go|want|need|know|tell|explain|describe|way|possible|mean|happens?|fix|solve|take|keeps?|issues?|problems?)\b/gi;
 const ASKING_WEIGHT = 0.2;
 
 const HYPHENATED = /(?<![\p{L}\d])\p{L}+(?:[-‐‑]\p{L}+)+/gu;
 const MOST_REMEMBERED = 200_000;
 const stems = new Map<string, string>();
 
+/** "Colour" finds "color". Both sides are changed alike, so it does no harm where the result is no word. */
+const inOneSpelling = (word: string): string =>
+  word.replace(/(?<=...)our(?=s?$|ed|ing|ite|ful)/, 'or').replace(/(?<=...)is(?=e[sd]?$|ing$|ation)/, 'iz');
+
 function stemOf(word: string): string {
   let found = stems.get(word);
   if (found === undefined) {
     if (stems.size >= MOST_REMEMBERED) stems.clear();
-    stems.set(word, (found = stem(word)));
+    stems.set(word, (found = stem(inOneSpelling(word))));
   }
   return found;
 }
