@@ -24,6 +24,8 @@ export default {
     'packages/kb-sparql': { project, ignoreBinaries: ['virtuoso-t'] },
     // This loads on first use, so it is an optional peer.
     'packages/checkpoints': { project, ignoreDependencies: ['@huggingface/transformers'] },
+    // This loads only where it is installed, so it is an optional peer.
+    'packages/text-encoder': { project, entry: ['test/*.js'], ignoreDependencies: ['@tensorflow/tfjs-node'] },
     'packages/server': { project, entry: ['playground/main.tsx'] },
     'packages/simd-kernels': {
       project,

@@ -15,6 +15,9 @@ export class Device {
   ) {}
 
   static async open(kernels: Kernels, wanted?: Backend): Promise<Device> {
+    if (wanted !== undefined && !(wanted in TFJS_BACKENDS)) {
+      throw new RangeError(`The backend must be "tfjs-node" or "simd", but it is "${wanted}".`);
+    }
     const native = Boolean(tf.findBackendFactory(TFJS_BACKENDS['tfjs-node']));
     if (wanted === 'tfjs-node' && !native) {
       throw new Error(

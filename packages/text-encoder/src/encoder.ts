@@ -1,10 +1,10 @@
 import { createKernels, type Kernels } from '@kbqa/simd-kernels';
-import { readTensors, yieldToEventLoop } from '@kbqa/training';
+import { yieldToEventLoop } from '@kbqa/training';
 import type * as tf from '@tensorflow/tfjs-core';
 import { readConfig, type BertConfig } from './config.js';
 import { Device, type Backend } from './device.js';
 import { embeddingsOf, type Embeddings } from './embeddings.js';
-import { CONFIG_FILE, fileOf, jsonFile, WEIGHTS_FILE, type CheckpointFiles } from './files.js';
+import { CONFIG_FILE, jsonFile, readWeights, WEIGHTS_FILE, type CheckpointFiles } from './files.js';
 import { layerOf, type Layer } from './layer.js';
 import { Pass } from './pass.js';
 import { isSentenceFile, readSentenceSettings, sentenceFiles, type Pooling } from './pooling.js';
@@ -48,7 +48,7 @@ export class Encoder {
     const settings = readSentenceSettings(files, this.config.max_position_embeddings);
     [this.pooling, this.maxTokens] = [settings.pooling, settings.maxTokens];
     this.otherFiles = Object.fromEntries(Object.entries(files).filter(([path]) => isDescription(path)));
-    this.weights = new WeightStore(device.kernels, readTensors(fileOf(files, WEIGHTS_FILE)));
+    this.weights = new WeightStore(device.kernels, readWeights(files));
     try {
       // Asking for the weights loads them, so a faulty checkpoint is refused here.
       void [this.embeddings, this.layers];

@@ -1,4 +1,5 @@
 import { InputError } from '@kbqa/kb-index';
+import { readTensors, type StoredTensor } from '@kbqa/training';
 
 /** A checkpoint's files, by their relative paths with forward slashes. */
 export type CheckpointFiles = Record<string, Uint8Array>;
@@ -6,7 +7,7 @@ export type CheckpointFiles = Record<string, Uint8Array>;
 export const WEIGHTS_FILE = 'model.safetensors';
 export const CONFIG_FILE = 'config.json';
 
-export function fileOf(files: CheckpointFiles, path: string): Uint8Array {
+function fileOf(files: CheckpointFiles, path: string): Uint8Array {
   if (path in files) return files[path];
   throw new InputError(`The checkpoint has no ${path}. Give a BERT in Hugging Face's safetensors layout.`);
 }
@@ -22,6 +23,15 @@ export function readJson<Content>(files: CheckpointFiles, path: string, absent?:
     return JSON.parse(text) as Content;
   } catch {
     throw new InputError(`The checkpoint's ${path} is not JSON. Download it again.`);
+  }
+}
+
+export function readWeights(files: CheckpointFiles): Map<string, StoredTensor> {
+  const bytes = fileOf(files, WEIGHTS_FILE);
+  try {
+    return readTensors(bytes);
+  } catch (cause) {
+    throw new InputError(`The checkpoint's ${WEIGHTS_FILE} is damaged. Download it again.`, { cause });
   }
 }
 

@@ -34,7 +34,9 @@ async function loadTfjsNode(threads: number): Promise<void> {
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
   const before = tf.getBackend();
   // A command that is installed globally finds the project's copy only from the working folder.
-  await import(TFJS_NODE).catch((): unknown => createRequire(resolve('index.js'))(TFJS_NODE));
+  await import(/* @vite-ignore */ /* webpackIgnore: true */ TFJS_NODE).catch((): unknown =>
+    createRequire(resolve('index.js'))(TFJS_NODE),
+  );
   // Loading it makes it the current backend.
   if (before) await tf.setBackend(before);
 }

@@ -25,14 +25,14 @@ export function withGradient<Output extends tf.Tensor>(
 
 /** One row for each group of rows: their mean, or each column's greatest. An empty group gives zeros. */
 export function poolRows(matrix: tf.Tensor2D, groups: Groups, mode: 'mean' | 'max' = 'mean'): tf.Tensor2D {
+  const pool = { mean: meanOfRows, max: greatestOfRows }[mode];
+  if (!pool) throw new RangeError(`There is no pooling called "${mode}".`);
   const [height, width] = matrix.shape;
   const outside = groups.flat().find((row) => row >>> 0 !== row || row >= height);
   if (outside !== undefined)
     throw new RangeError(`The matrix has ${height} rows, so it has no row ${outside}.`);
 
-  return withGradient(matrix, [groups.length, width], (values) =>
-    (mode === 'mean' ? meanOfRows : greatestOfRows)(values, groups, width),
-  );
+  return withGradient(matrix, [groups.length, width], (values) => pool(values, groups, width));
 }
 
 function meanOfRows(values: Float32Array, groups: Groups, width: number): Differentiable {

@@ -56,6 +56,7 @@ export async function train<Example>(
     warmup = 0.1,
     weightDecay,
   } = options;
+  if (!(newRate >= 0)) throw new RangeError(`newRate must be at least 0, but it is ${newRate}.`);
   const all = [encoders].flat();
   const { kernels } = all[0].device;
   if (all.some(({ device }) => device.kernels !== kernels)) {

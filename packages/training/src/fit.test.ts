@@ -74,6 +74,14 @@ async function interrupt(options, afterEpoch) {
 }
 
 describe('fit', () => {
+  it("multiplies the rate by a parameter's own factor", async () => {
+    const plain = line({ epochs: 1, optimiser: { kind: 'sgd', rate: 0.1 } });
+    const scaled = line({ epochs: 1, optimiser: { kind: 'sgd', rate: 0.05 } });
+    scaled.parameters[0].rateFactor = 2;
+    await Promise.all([fit(plain), fit(scaled)]);
+    expect(scaled.values).toEqual(plain.values);
+  });
+
   it.each(['adam', 'sgd'])('finds a line with %s', async (kind) => {
     const run = line({ epochs: 80, optimiser: { kind, rate: 0.2, finalRate: 0.1 } });
     expect(await fit(run)).toMatchObject({ epochs: 80, bestEpoch: 80 });
