@@ -25,10 +25,20 @@ const BUILDS_ON = {
   'manual-qa': ['checkpoints', 'manual-import', 'passage-retrieval'],
   'text-encoder': ['kb-index', 'training'],
   'table-qa': ['text-encoder'],
+  adaptation: ['checkpoints', 'passage-retrieval', 'text-encoder'],
   keqa: ['answerer', 'bayesian-bilstm', 'candidate-gen', 'joint-scorer', 'training'],
   pipeline: ['keqa', 'question-gen'],
   server: ['answerer'],
-  kbqa: ['eval-harness', 'kb-sparql', 'manual-qa', 'paraphrase', 'pipeline', 'server', 'table-qa'],
+  kbqa: [
+    'adaptation',
+    'eval-harness',
+    'kb-sparql',
+    'manual-qa',
+    'paraphrase',
+    'pipeline',
+    'server',
+    'table-qa',
+  ],
 };
 
 const beneath = (name) => BUILDS_ON[name].flatMap((other) => [other, ...beneath(other)]);

@@ -27,6 +27,7 @@ export async function loadEmbedder(source: CheckpointSource, options: LoadOption
 
     return {
       dimension: (await embedOne('a', '')).length,
+      prompts: settings.prompts,
       fingerprint: digestOf(JSON.stringify([fingerprint, { ...settings, maxTokens: room }])),
       async embed(texts, role, { onProgress, signal } = {}) {
         const vectors: Float32Array[] = [];

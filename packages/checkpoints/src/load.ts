@@ -70,8 +70,9 @@ export async function load(source: CheckpointSource, task: Task, options: LoadOp
 async function exportedGraphs(checkpoint: Checkpoint, task: Task, options: LoadOptions): Promise<Graphs> {
   const { precision = 'int8' } = options;
   const weights = await checkpoint.digest(['config.json', ...checkpoint.safetensors]);
-  const digest = digestOf(JSON.stringify([EXPORT_VERSION, weights, task, precision]));
-  const folder = await makeOnce(cachePath('onnx', digest), async (draft) => {
+  const digest = digestOf(JSON.stringify([weights, task, precision]));
+  // Users store vectors under the digest, so a better export of the same weights must not change it.
+  const folder = await makeOnce(cachePath('onnx', `${digest}-${EXPORT_VERSION}`), async (draft) => {
     const { exportOnnx } = await import('./export-onnx.js');
     await exportOnnx(checkpoint, task, draft, { ...options, precision });
   });
@@ -88,7 +89,7 @@ async function publishedGraphs(checkpoint: Checkpoint, task: Task, options: Load
     throw new InputError(
       `"${name}" is a ${config.model_type} model with no ${graph}.onnx, and only ${TASKS[task].exported.join(', ')} ` +
         `can be converted for ${task}. Choose a copy with ONNX weights, or run ` +
-        `"optimum-cli export onnx --model ${name} --task ${task} FOLDER" and give that folder.`,
+        `"optimum-cli export onnx --model ${name} --task ${task} --library-name transformers FOLDER" and give that folder.`,
     );
   });
   // A large graph keeps its weights in files beside it.

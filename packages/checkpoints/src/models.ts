@@ -23,6 +23,8 @@ interface Loaded {
 /** Takes texts to vectors of length 1. A text's vector does not depend on the other texts. */
 export interface Embedder extends Loaded {
   readonly dimension: number;
+  /** What it puts before each text. Whoever trains the checkpoint further must do the same. */
+  readonly prompts: { question: string; passage: string };
   /** Some checkpoints expect a prefix that tells a question from a passage. */
   embed(
     texts: readonly string[],

@@ -1,7 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { FactsFlags } from './facts-command.js';
 import type { IndexFlags } from './index-command.js';
-import type { ManualFlags } from './manual-command.js';
 import { wholeNumber } from './option-values.js';
 import { examples, threads, withSourceOptions } from './shared-options.js';
 import type { TeachFlags } from './teach-command.js';
@@ -52,42 +51,6 @@ export function declareTrain(program: Command): void {
     )
     .action(async (sources: string[], flags: TrainFlags) =>
       (await import('./train-command.js')).trainCommand(sources, flags),
-    );
-}
-
-export function declareManual(program: Command): void {
-  const command = program
-    .command('manual')
-    .summary('make a model of your manuals, which answers with its sources')
-    .description(
-      'Make a model of your manuals. Indexing into the same folder again embeds only what changed. ' +
-        'A checkpoint is a name on the Hugging Face hub, or a folder.',
-    )
-    .argument('<files...>', 'PDF, DOCX, HTML, Markdown, text or JSON Lines files, or their folder')
-    .requiredOption('--out <dir>', 'the folder to write the model to')
-    .option('--questions <file>', 'labelled questions, for calibration and --max-error')
-    .addOption(threads())
-    .optionsGroup('Checkpoints:')
-    .option('--encoder <name>', 'embeds questions and passages')
-    .option('--passage-encoder <name>', 'embeds passages instead, as in DPR')
-    .option('--reranker <name>', 'a cross-encoder that orders the best passages')
-    .option('--no-reranker', 'leave it out')
-    .option('--reader <name>', 'finds the span that answers a factoid')
-    .option('--no-reader', 'leave it out')
-    .option('--generator <name>', 'a T5 model, such as UnifiedQA')
-    .option('--no-generator', 'leave it out')
-    .optionsGroup('Reading facts:')
-    .option('--kb <sources...>', 'facts whose other names and related parts help the search');
-  withSourceOptions(command)
-    .addHelpText(
-      'after',
-      examples(
-        'kbqa manual guide.pdf --out guide',
-        'kbqa manual docs --questions labelled.csv --kb parts.csv --out guide',
-      ),
-    )
-    .action(async (paths: string[], flags: ManualFlags) =>
-      (await import('./manual-command.js')).manualCommand(paths, flags),
     );
 }
 

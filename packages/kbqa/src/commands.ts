@@ -1,12 +1,7 @@
 import type { Command } from 'commander';
 import { declareAsk, declareEval, declareMcp, declareServe } from './asking-commands.js';
-import {
-  declareFacts,
-  declareIndex,
-  declareManual,
-  declareTeach,
-  declareTrain,
-} from './building-commands.js';
+import { declareFacts, declareIndex, declareTeach, declareTrain } from './building-commands.js';
+import { declareAdapt, declareManual } from './manual-commands.js';
 import { examples } from './shared-options.js';
 
 /** Each command's code is imported only when it runs, so that --help and `ask` start quickly. */
@@ -19,6 +14,7 @@ export function declareCommands(program: Command): void {
   declareEval(program);
   declareTeach(program);
   declareFacts(program);
+  declareAdapt(program);
   declareIndex(program);
   program.addHelpText(
     'after',

@@ -1,3 +1,4 @@
+import type { adapt as adaptManual } from './adapt.js';
 import type { index as buildIndex } from './build-index.js';
 import type { manual as indexManual } from './manual.js';
 import type { train as trainModel } from './train.js';
@@ -16,6 +17,7 @@ export type {
   Source,
 } from '@kbqa/answerer';
 export { InputError, type Changes, type Fact, type LabelledQuestion, type Value } from '@kbqa/kb-index';
+export type { AdaptOptions, AdaptReport } from './adapt.js';
 export type { IndexOptions } from './build-index.js';
 export type { ChangeReport } from './fact-changes.js';
 export type { ManualModel } from './manual-model.js';
@@ -39,6 +41,12 @@ export const train: typeof trainModel = async (...args) => (await import('./trai
  * @function
  */
 export const manual: typeof indexManual = async (...args) => (await import('./manual.js')).manual(...args);
+
+/**
+ * Tunes the search of the manual in a folder, and saves it if it improves. It needs `@kbqa/adaptation`.
+ * @function
+ */
+export const adapt: typeof adaptManual = async (...args) => (await import('./adapt.js')).adapt(...args);
 
 /**
  * Reads facts into an index, so that later training need not read them again.

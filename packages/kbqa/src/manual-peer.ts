@@ -1,5 +1,6 @@
 import type { ManualAnswerer, ManualQuestion, ModelFiles, Progress } from '@kbqa/answerer';
 import type { KbIndex } from '@kbqa/kb-index';
+import { EXTENSIONS } from './manual-extensions.js';
 import { explainMissing } from './missing-package.js';
 
 // These describe `@kbqa/manual-qa`, so that kbqa's own types compile for someone who has not installed it.
@@ -30,6 +31,10 @@ export interface Checkpoints {
   reader?: string | false;
   /** A T5 model, such as UnifiedQA. */
   generator?: string | false;
+  /** A TAPAS model, which answers the questions about tables. It needs `@kbqa/table-qa`. */
+  tableModel?: string;
+  /** Runs the reranker as K-BERT, which reads the facts of `kb` with each passage. It needs `@kbqa/text-encoder`. */
+  kBert?: boolean;
 }
 
 export interface RunOptions {
@@ -60,6 +65,15 @@ interface ManualQa {
 const RUNTIME = '@huggingface/transformers';
 
 export async function manualQa(): Promise<ManualQa> {
+  const { indexManual, openManual } = await importManualQa();
+  return {
+    indexManual: (paths, options) => indexManual(paths, { ...options, ...EXTENSIONS }),
+    openManual: (files, options) => openManual(files, { ...options, ...EXTENSIONS }),
+  };
+}
+
+/** @internal */
+export async function importManualQa() {
   // Bundlers take an import for optional only inside `try`.
   try {
     const peer = await import('@kbqa/manual-qa/node');

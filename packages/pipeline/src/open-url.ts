@@ -10,6 +10,8 @@ export async function openUrl(url: string | URL, options: FetchOptions = {}): Pr
   options.signal?.throwIfAborted();
   const refusal = (message: string) => new InputError(message, { file: String(url) });
   if (kind === 'index') throw refusal('This is an index, not a model. Train one on it with "kbqa train".');
+  if (kind === 'manual')
+    throw refusal('A model of manuals cannot be opened by URL. Put it behind "kbqa serve".');
   if (!('index.bin' in files)) {
     throw refusal(
       'This model reads its facts from a SPARQL endpoint, so it cannot be opened by URL. ' +
