@@ -57,7 +57,6 @@ export function* writeBert(graph: Layers, layout: BertLayout, task: Task): Gener
   function normalise(name: string, input: Value, skipped: Value): Value {
     const kinds = graph.weights.has(`${name}.gamma`) ? ['gamma', 'beta'] : ['weight', 'bias'];
     const parameters = kinds.map((kind) => graph.parameter(`${name}.${kind}`));
-    // This is five times as quick as the fused SkipLayerNormalization, which `openSession` turns off.
     const sum = graph.apply('Add', [input, skipped]);
     return graph.apply('LayerNormalization', [sum, ...parameters], { epsilon: layout.epsilon });
   }

@@ -26,9 +26,10 @@ export async function makeOnce(path: string, write: (draft: string) => Promise<v
   if (existsSync(path)) return path;
   const draft = cachePath('drafts', randomUUID());
   try {
-    for (const made of [draft, path]) await mkdir(dirname(made), { recursive: true });
+    await mkdir(dirname(draft), { recursive: true });
     await removeAbandonedDrafts();
     await write(draft);
+    await mkdir(dirname(path), { recursive: true });
     await rename(draft, path).catch((error: unknown) => {
       if (!existsSync(path)) throw error;
     });
@@ -57,12 +58,13 @@ async function removeAbandonedDrafts(): Promise<void> {
 /** Reads the file only if it has changed since its digest was last asked for. */
 export async function digestOfFile(file: string, signal?: AbortSignal): Promise<string> {
   const { size, mtimeMs, ctimeMs } = await stat(file);
-  const key = digestOf(JSON.stringify([file, size, mtimeMs, ctimeMs]));
-  const note = await makeOnce(cachePath('digests', key), async (draft) => {
-    const hash = createHash('sha256');
-    for await (const chunk of createReadStream(file, { signal, highWaterMark: 1 << 20 }))
-      hash.update(chunk as Buffer);
-    await writeFile(draft, hash.digest('hex'), { flush: true });
-  });
-  return readFile(note, 'utf8');
+  const note = cachePath('digests', digestOf(JSON.stringify([file, size, mtimeMs, ctimeMs])));
+  if (existsSync(note)) return readFile(note, 'utf8');
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(file, { signal, highWaterMark: 1 << 20 }))
+    hash.update(chunk as Buffer);
+  const digest = hash.digest('hex');
+  // A full cache that was copied to a read-only disk has new file times, and must still serve.
+  await makeOnce(note, (draft) => writeFile(draft, digest, { flush: true })).catch(() => {});
+  return digest;
 }

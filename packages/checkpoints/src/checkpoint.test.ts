@@ -1,5 +1,5 @@
 import { InputError } from '@kbqa/kb-index';
-import { cpSync, existsSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { NAME, startHub } from '../fixtures/mock-hub.js';
@@ -168,6 +168,15 @@ describe('the cache', () => {
   it('is named when it cannot be written', () => {
     writeFileSync(cache, '');
     return expectRefusal(loadEmbedder(tiny('bert')), /cannot be written. Set KBQA_CACHE/);
+  });
+
+  it('serves what it holds when it can no longer be written', async () => {
+    const { fingerprint } = await loadEmbedder(NAME);
+    for (const name of ['digests', 'drafts']) {
+      rmSync(join(cache, name), { recursive: true });
+      writeFileSync(join(cache, name), '');
+    }
+    expect((await loadEmbedder(NAME)).fingerprint).toBe(fingerprint);
   });
 
   it('loses the drafts of killed processes, but not those of running ones', async () => {

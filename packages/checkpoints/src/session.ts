@@ -58,17 +58,13 @@ export async function openSession(
           intra_op: { allow_spinning: '0' },
           x64quantprecision: overflows ? '1' : '0',
         },
+        // On a CPU, that fused operator is five times as slow as its two parts.
         optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' },
       },
     },
   }).catch((cause: Error) => {
-    throw new InputError(
-      `The model cannot be loaded. If it is in the cache, delete its folder. ${cause.message}`,
-      {
-        file,
-        cause,
-      },
-    );
+    const advice = 'The model cannot be loaded. If it is in the cache, delete its folder.';
+    throw new InputError(`${advice} ${cause.message}`, { file, cause });
   });
   const session = (model.sessions as Record<string, RuntimeSession>).model;
   const tensorOf = ({ data, dims }: Inputs[string]): unknown => {
