@@ -1,5 +1,5 @@
 // Times manuals through the command line and the library, and a search of 100,000 passages.
-//   tsx tools/benchmarks/manual-speed.ts --data DIR --work DIR --manual FILE
+//   tsx tools/benchmarks/manual-speed.ts --data DIR --work DIR
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -7,16 +7,13 @@ import { loadCrossEncoder, loadEmbedder } from '@kbqa/checkpoints';
 import { DEFAULT_CHECKPOINTS, openManual } from '@kbqa/manual-qa/node';
 import { Retriever, splitPassages, type Encoder } from '@kbqa/passage-retrieval';
 import { createRandom } from '@kbqa/training';
+import { launchChromium } from '../fixtures/chromium.js';
 import { kbqa, print, quantile } from './command.js';
 import { readManualSet } from './manual-sets.js';
 import { readRetrievalSet } from './text-sets.js';
 
 const text = { type: 'string' } as const;
-const {
-  data = '.',
-  work = '.',
-  manual = '',
-} = parseArgs({ options: { data: text, work: text, manual: text } }).values;
+const { data = '.', work = '.' } = parseArgs({ options: { data: text, work: text } }).values;
 
 async function timeEach(questions: readonly string[], ask: (question: string) => Promise<unknown>) {
   const times: number[] = [];
@@ -28,6 +25,24 @@ async function timeEach(questions: readonly string[], ask: (question: string) =>
   return { questions: times.length, medianMs: quantile(times, 0.5), p95Ms: quantile(times, 0.95) };
 }
 
+// The phone's manual, printed by Chromium, comes to about 100 pages.
+const manual = join(work, 'phone.pdf');
+const browser = await launchChromium();
+const page = await browser.newPage();
+await page.evaluate(
+  (records) => {
+    for (const { title, text } of records) {
+      document.body.append(Object.assign(document.createElement('h2'), { textContent: title }));
+      for (const line of text.split('\n'))
+        document.body.append(Object.assign(document.createElement('p'), { textContent: line }));
+    }
+  },
+  readRetrievalSet(join(data, 'text/emanual/galaxy-s10')).corpus,
+);
+const margin = '2.5cm';
+await page.pdf({ path: manual, margin: { top: margin, bottom: margin, left: margin, right: margin } });
+await browser.close();
+
 const out = join(work, 'timed');
 rmSync(out, { recursive: true, force: true });
 const run = (name: string, ...args: string[]) => print({ name, ...kbqa(args), output: undefined });
@@ -37,6 +52,7 @@ run('cold ask, for steps', 'ask', out, 'How do I take a screenshot?');
 run('cold ask, for a span', 'ask', out, 'How long are deleted notes kept?');
 
 const model = await openManual(out);
+print({ pages: model.model.retriever.sections.at(-1)?.blocks.at(-1)?.page });
 const { choosing, reported } = await readManualSet(data, 'emanual/galaxy-s10');
 const questions = [...choosing, ...reported].map(({ question }) => question);
 const short = [

@@ -1,7 +1,7 @@
 import type { Bm25, Query } from './bm25.js';
 import type { PassageIndex } from './passage-index.js';
 
-/** What a passage that has all the question's terms gains, and again if its section has, in dense deviations. */
+/** What a passage that has all the question's terms gains, and again if its section or its document has, in dense deviations. */
 const LEXICAL_WEIGHT = 3;
 
 /**
@@ -15,7 +15,14 @@ export function fuse(index: PassageIndex, query: Query, vector: Float32Array | u
   const scores =
     vector && index.dense ? standardise(index.dense.vectors.scores(vector)) : new Float32Array(owners.length);
   for (let at = 0; at < scores.length; at++) scores[at] += gain * (ofPassage[at] + ofSection[owners[at]]);
-  return scores;
+  if (!index.documents) return scores;
+
+  const { words, owners: documentOf } = index.documents;
+  const [ofDocument, documentGain] = [words.scores(query), LEXICAL_WEIGHT / (weightOf(query, words) || 1)];
+  // A passage that matches nothing is no candidate, whatever stands elsewhere in its document.
+  return scores.map((score, at) =>
+    score === 0 ? 0 : score + documentGain * ofDocument[documentOf[owners[at]]],
+  );
 }
 
 export const weightOf = (query: Query, words: Bm25): number =>

@@ -9,7 +9,8 @@ export type IndexFiles = Record<string, Uint8Array>;
 interface Header<S> {
   version: number;
   sections: readonly S[];
-  terms: [passages: string[], sections: string[]];
+  /** Of the passages, the sections and, if they are indexed, the documents. */
+  terms: string[][];
   /** Of the arrays in `passages.bin`, which all hold numbers of four bytes. */
   lengths: number[];
   dense?: { fingerprint: string; dimension: number };
@@ -18,16 +19,25 @@ interface Header<S> {
 /** The stored terms are stems, so a change to `termsOf` needs a new version that indexes the words again. */
 const VERSION = 1;
 
-export function packIndex({ sections, places, byPassage, bySection, dense }: PassageIndex): IndexFiles {
+export function packIndex({
+  sections,
+  places,
+  byPassage,
+  bySection,
+  documents,
+  dense,
+}: PassageIndex): IndexFiles {
   const arrays = [places.owners, places.starts, places.ends];
-  for (const { postings } of [byPassage, bySection]) {
+  const levels = documents ? [byPassage, bySection, documents.words] : [byPassage, bySection];
+  for (const { postings } of levels) {
     arrays.push(postings.starts, postings.texts, postings.counts, postings.lengths);
   }
+  if (documents) arrays.push(documents.owners);
   if (dense) arrays.push(new Uint32Array(dense.vectors.scales.buffer));
   const header: Header<Section> = {
     version: VERSION,
     sections,
-    terms: [byPassage.postings.terms, bySection.postings.terms],
+    terms: levels.map(({ postings }) => postings.terms),
     lengths: arrays.map(({ length }) => length),
     dense: dense && { fingerprint: dense.fingerprint, dimension: dense.vectors.dimension },
   };
@@ -62,10 +72,11 @@ export async function unpackIndex<S extends Section>(files: IndexFiles): Promise
   const next = () => numbers.subarray(start, (start += header.lengths[array++]));
 
   const places = { owners: next(), starts: next(), ends: next() };
-  const [byPassage, bySection] = header.terms.map(
+  const [byPassage, bySection, words] = header.terms.map(
     (terms) => new Bm25({ terms, starts: next(), texts: next(), counts: next(), lengths: next() }),
   );
-  const index: PassageIndex<S> = { sections: header.sections, places, byPassage, bySection };
+  const documents = words && { words, owners: next() };
+  const index: PassageIndex<S> = { sections: header.sections, places, byPassage, bySection, documents };
   if (!header.dense) return index;
 
   const { fingerprint, dimension } = header.dense;

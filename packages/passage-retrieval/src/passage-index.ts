@@ -16,6 +16,8 @@ export interface PassageIndex<S extends Section = Section> {
   places: Places;
   byPassage: Bm25;
   bySection: Bm25;
+  /** Only where several documents are each made of sections. `owners` has each section's document. */
+  documents?: { words: Bm25; owners: Uint32Array };
   dense?: { fingerprint: string; vectors: VectorIndex };
 }
 
@@ -54,7 +56,19 @@ export function indexWords<S extends Section>(sections: readonly S[]): PassageIn
     places,
     byPassage: Bm25.from(titledPassages({ sections, places })),
     bySection: Bm25.from(sections.map((section) => withTitle(section, section.text))),
+    documents: indexDocuments(sections),
   };
+}
+
+function indexDocuments(sections: readonly Section[]): PassageIndex['documents'] {
+  const names = [...new Set(sections.map(({ document = '' }) => document))];
+  if (names.length === 1 || 2 * names.length > sections.length) return undefined;
+  const numbers = new Map(names.map((name, number) => [name, number]));
+  const owners = Uint32Array.from(sections, ({ document = '' }) => numbers.get(document)!);
+  sections.forEach(
+    ({ title = '', text }, at) => (names[owners[at]] += `\n${title.split(' > ').at(-1)}\n${text}`),
+  );
+  return { words: Bm25.from(names), owners };
 }
 
 /** Embeds each distinct passage once, unless an earlier index of the same encoder has it. */

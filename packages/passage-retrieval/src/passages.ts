@@ -4,7 +4,7 @@ export interface Section {
   /** Its headings, from the outermost, joined by " > ". It is read with each of its passages. */
   title?: string;
   text: string;
-  /** Where it is from. A cross-reference prefers a section of the same document. */
+  /** Where it is from. Its name and its other sections count in the search, and a cross-reference prefers a section of the same document. */
   document?: string;
   /** Parts of its text that link to another section, each with that section's id. */
   links?: { text: string; to: string }[];

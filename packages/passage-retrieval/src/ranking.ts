@@ -37,6 +37,8 @@ const PASSAGES_A_SECTION = 4;
 const CANDIDATES_A_HIT = 40;
 /** BM25 cannot tell whether the question's words stand together. This is the gain where one sentence has them all. */
 const TOGETHER_WEIGHT = 2;
+/** Among many documents, a file's name and folder often say which product it is about. */
+const NAME_WEIGHT = 3;
 
 /** Reranks the best passages, and groups them by section. */
 export async function rank<S extends Section>(
@@ -59,7 +61,12 @@ export async function rank<S extends Section>(
   const scored = candidates.map((passage, at) => {
     const text = passageAt(index, passage);
     const together = coverageOf && at < RERANKED ? Math.max(0, ...sentencesOf(text).map(coverageOf)) : 0;
-    const score = fused[passage] + TOGETHER_WEIGHT * together + (relevances[at] ?? unread);
+    const named =
+      index.documents && at < RERANKED
+        ? (coverageOf?.(index.sections[owners[passage]].document ?? '') ?? 0)
+        : 0;
+    const score =
+      fused[passage] + TOGETHER_WEIGHT * together + NAME_WEIGHT * named + (relevances[at] ?? unread);
     return { position: owners[passage], text, score, relevance: relevances.at(at) };
   });
 

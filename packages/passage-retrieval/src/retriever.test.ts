@@ -52,6 +52,21 @@ describe('search', () => {
     ]);
   });
 
+  it('prefers the document that the question names, also after saving', async () => {
+    const guides = ['kettle/guide.md', 'router/guide.md'].flatMap((document) =>
+      ['Reset', 'Care'].map((title) => ({
+        id: `${document}#${title}`,
+        document,
+        title,
+        text: 'Hold the button.',
+      })),
+    );
+    const built = await Retriever.build(guides);
+    const hits = await built.search('reset the router');
+    expect(ids(hits)).toEqual(['router/guide.md#Reset', 'kettle/guide.md#Reset']);
+    expect(await (await Retriever.fromFiles(built.toFiles())).search('reset the router')).toEqual(hits);
+  });
+
   it('gives passages of a section that lie far apart', async () => {
     const filler = 'Nothing of note stands here. '.repeat(60);
     const text = `The fuse is behind the lid. ${filler}A spare fuse is in the box.`;
