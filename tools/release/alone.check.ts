@@ -14,8 +14,8 @@ interface Entry {
   path: string;
 }
 
-// These load @kbqa/simd-kernels/tfjs, so whoever imports one has that package's optional peer too.
-const TFJS_ENTRIES = ['@kbqa/simd-kernels/tfjs', '@kbqa/bayesian-bilstm'];
+// These are built on TensorFlow.js, so whoever imports one has it, and its types.
+const TFJS_ENTRY = /^@kbqa\/(simd-kernels\/tfjs|bayesian-bilstm|text-encoder|table-qa)/;
 
 // A plain import would find the older TypeScript that attw brings to this folder.
 const ts = createRequire(join(ROOT, 'package.json'))('typescript') as typeof TypeScript;
@@ -91,7 +91,7 @@ function typeErrorsIn(files: string[], resolution: object): string[] {
 
 describe('with no optional peer', () => {
   checkEntries(
-    allEntries.filter(({ path }) => !TFJS_ENTRIES.includes(path)),
+    allEntries.filter(({ path }) => !TFJS_ENTRY.test(path)),
     () => false,
   );
 });
@@ -100,7 +100,7 @@ describe('with TensorFlow.js', () => {
   beforeAll(() => reveal('@tensorflow/tfjs-core', '@kbqa/simd-kernels'));
   // Its own declarations fail a strict check, whoever imports them.
   checkEntries(
-    allEntries.filter(({ path }) => TFJS_ENTRIES.includes(path)),
+    allEntries.filter(({ path }) => TFJS_ENTRY.test(path)),
     (error) => /^\S*node_modules\/@tensorflow\//.test(error),
   );
 });

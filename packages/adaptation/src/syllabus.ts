@@ -31,12 +31,10 @@ export function syllabusOf(
     throw new InputError('The manual is too short to tune an encoder on, and to tell whether that helped.');
   const probes = labelled
     ? real.splice(0, count)
-    : generated
-        .splice(0, count)
-        .map(({ questions: [question], relevant }) => ({
-          question,
-          sections: relevant.map((at) => passages[at].owner),
-        }));
+    : generated.splice(0, count).map(({ questions: [question], relevant }) => ({
+        question,
+        sections: relevant.map((at) => passages[at].owner),
+      }));
 
   // A label names a section, and the passage of it that shares most with the question stands for it.
   const words = Bm25.from(real.length > 0 ? texts : []);

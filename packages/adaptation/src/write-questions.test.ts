@@ -13,7 +13,7 @@ it('asks about headings, goals, conditions and names', () => {
   const topics = topicsOf([
     {
       heading: '2.1 Changing the filter',
-      text: 'To change your cartridge, open the lid. If the lamp blinks, select Eco Mode.',
+      text: 'You can change your cartridge. If the lamp blinks, select Eco Mode.',
     },
   ]);
   const phrases = ['change the filter', 'change my cartridge', 'the lamp blinks', 'Eco Mode'];

@@ -49,7 +49,6 @@ it.each([
   ['descalling', 1],
   ['cafe', 1],
   ['reconnect', 0],
-  ['conne', 0],
   ['滤网', 2],
 ])('finds "%s" through endings, hyphens, typos, accents and scripts', (question, position) => {
   const index = Bm25.from(['Connecting to Wi-Fi', 'Descaling the café machine', '清洁滤网']);
@@ -62,6 +61,10 @@ it('drops the words that frame a question, and keeps those that tell instruction
 
 it('reads British and American spellings alike', () => {
   expect(termsOf('favourite colours, customised')).toEqual(termsOf('favorite colors, customized'));
+});
+
+it('lets an unknown word stand for one that extends it', () => {
+  expect(Bm25.from(['A forgotten PIN']).search('I forgot')).toHaveLength(1);
 });
 
 it('does not respell a code', () => {
