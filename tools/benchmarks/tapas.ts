@@ -38,6 +38,7 @@ const { values: flags } = parseArgs({
     'new-rate': { type: 'string', default: '1e-3' },
     'max-tokens': { type: 'string', default: '512' },
     'cell-tokens': { type: 'string' },
+    layers: { type: 'string' },
     'no-hints': { type: 'boolean', default: false },
     threads: { type: 'string', default: '2' },
   },
@@ -124,6 +125,7 @@ const model = await loadTableModel(flags.model, {
   threads: Number(flags.threads),
   hints: !flags['no-hints'],
   maxTokens: Number(flags['max-tokens']),
+  layers: flags.layers ? Number(flags.layers) : undefined,
   cellTokens: flags['cell-tokens'] ? Number(flags['cell-tokens']) : undefined,
 });
 

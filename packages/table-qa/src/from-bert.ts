@@ -12,7 +12,9 @@ export const typeTable = (type: number): string => `token_type_embeddings_${type
 const SEGMENTS = 'embeddings.token_type_embeddings.weight';
 
 /** New embeddings start well below a word's size, so that the encoder still reads the words. */
-const START_BOUND = 0.015;
+const START_BOUND = 0.01;
+/** A hint that starts larger is put to use sooner, and most tokens have few. */
+const HINT_BOUND = 0.04;
 
 /** Gives the first spare word piece to [EMPTY], as TAPAS does, and names the tokenizer that Python should use. */
 export function withTapasVocabulary(files: CheckpointFiles): CheckpointFiles {
@@ -45,9 +47,10 @@ export function addTableEmbeddings(encoder: Encoder, hints: boolean): void {
   const random = createRandom(0);
   sizes.forEach((size, type) => {
     const start = new Float32Array(size * width);
+    const bound = type < TYPE_SIZES.length ? START_BOUND : HINT_BOUND;
     if (type === 0)
       start.set(weights.get(SEGMENTS, weights.shapeOf(SEGMENTS) ?? []).values.subarray(0, 2 * width));
-    else for (let at = width; at < start.length; at++) start[at] = START_BOUND * (2 * random.next() - 1);
+    else for (let at = width; at < start.length; at++) start[at] = bound * (2 * random.next() - 1);
     weights.get(`embeddings.${typeTable(type)}.weight`, [size, width], start);
   });
   weights.remove(SEGMENTS);
@@ -59,4 +62,8 @@ export function addTableEmbeddings(encoder: Encoder, hints: boolean): void {
     hints_version: hints ? HINTS_VERSION : 0,
     cell_tokens: 16,
   });
+}
+
+export function keepLayers({ weights, config }: Encoder, layers: number): void {
+  while (config.num_hidden_layers > layers) weights.remove(`encoder.layer.${--config.num_hidden_layers}.`);
 }

@@ -1,4 +1,6 @@
+import { findComparison } from './comparison.js';
 import type { Query } from './query.js';
+import { relateColumn } from './ranks.js';
 
 /**
  * Token types beyond the paper's seven. They say where the question's words stand in the table, and spread that
@@ -9,12 +11,12 @@ export interface Hints {
   cell: (row: number, column: number) => number;
   /** Whether the question names the column, and whether it holds a match or the previous answer. */
   column: (column: number) => [naming: number, content: number];
-  /** The row's match, its part in the previous answer, and its standing and relation in the measured column. */
-  row: (row: number) => [match: number, history: number, standing: number, relation: number];
+  /** The row's match, its part in the previous answer, and its standing, relation and fit in the measured column. */
+  row: (row: number) => [match: number, history: number, standing: number, relation: number, fit: number];
 }
 
 /** How many values each hint takes, in the order above. */
-export const HINT_SIZES = [3, 5, 4, 6, 4, 4, 8];
+export const HINT_SIZES = [3, 5, 4, 6, 4, 4, 8, 3];
 
 export function findHints(query: Query): Hints {
   const { sheet, matches, relations, previous, previousRows } = query;
@@ -43,14 +45,21 @@ export function findHints(query: Query): Hints {
   const measured = measuredColumn(query);
   const rivals = previousRows.size > 1 ? [...previousRows] : [...sheet.table.rows.keys()];
   const standings = standingsOf(rivals, sheet.columns[measured]?.ranks ?? []);
+  const fits = measured < 0 ? [] : fitsOf(query, measured, standings);
 
   return {
     cell: (row, column) => (row < 0 ? matches.headers[column].overlap : matches.cells[column][row]),
     column: (column) => columnHints[column],
     row: (row) =>
       row < 0
-        ? [0, 0, 0, 0]
-        : [matchOf(row), historyOf(row), standings.get(row) ?? 0, relations[measured]?.[row] ?? 0],
+        ? [0, 0, 0, 0, 0]
+        : [
+            matchOf(row),
+            historyOf(row),
+            standings.get(row) ?? 0,
+            relations[measured]?.[row] ?? 0,
+            fits[row] ?? 0,
+          ],
   };
 }
 
@@ -68,4 +77,16 @@ function standingsOf(rows: readonly number[], ranks: readonly number[]): Map<num
   const sorted = rows.filter((row) => ranks[row] > 0).sort((a, b) => ranks[a] - ranks[b]);
   const [lowest, highest] = [ranks[sorted[0]], ranks[sorted[sorted.length - 1]]];
   return new Map(sorted.map((row) => [row, ranks[row] === highest ? 3 : ranks[row] === lowest ? 2 : 1]));
+}
+
+/** Where the question compares, 2 for each row that meets the comparison and 1 for each that does not. */
+function fitsOf({ question, sheet }: Query, column: number, standings: Map<number, number>): number[] {
+  const comparison = findComparison(question);
+  if (!comparison) return [];
+  const { wantsHigh, bound, inclusive } = comparison;
+  const wanted = (wantsHigh ? 2 : 4) + (inclusive ? 1 : 0);
+  return relateColumn(sheet.columns[column], bound).map((relation, row) => {
+    const meets = bound.length > 0 ? relation & wanted : standings.get(row) === (wantsHigh ? 3 : 2);
+    return meets ? 2 : 1;
+  });
 }

@@ -86,7 +86,7 @@ export function perOperatorLoss(
     sizes.map((size) => 1 / size),
   );
   const errors = tf.sqrt(tf.add(tf.add(tf.square(biases), variances), TINY));
-  return tf.neg<tf.Scalar>(
-    tf.logSumExp(tf.sub(logOperators, tf.mul(huber(errors, 1), settings.answer_loss_importance))),
+  return tf.neg(
+    tf.logSumExp<tf.Scalar>(tf.sub(logOperators, tf.mul(huber(errors, 1), settings.answer_loss_importance))),
   );
 }

@@ -56,10 +56,10 @@ describe('hints', () => {
       [3, 1],
     ];
     expect(rowHints('which of those countries had most wins?', previous)).toEqual([
-      [0, 2, 3, 0],
-      [0, 1, 0, 0],
-      [0, 2, 3, 0],
-      [0, 2, 2, 0],
+      [0, 2, 3, 0, 2],
+      [0, 1, 0, 0, 1],
+      [0, 2, 3, 0, 2],
+      [0, 2, 2, 0, 1],
     ]);
   });
 });

@@ -5,7 +5,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { isBlank } from './aggregation.js';
 import { answerQuery, decline, type TableAnswer } from './answer.js';
 import type { FlatPiece, Piece } from './flatten.js';
-import { addTableEmbeddings, withTapasVocabulary } from './from-bert.js';
+import { addTableEmbeddings, keepLayers, withTapasVocabulary } from './from-bert.js';
 import { Network } from './network.js';
 import { prepareQuery } from './query.js';
 import { poolScores } from './scores.js';
@@ -20,6 +20,8 @@ export interface TableModelOptions extends EncoderOptions {
   maxTokens?: number;
   /** Cells are trimmed to this many tokens. It is saved with the model, and starts at 16 for a plain BERT. */
   cellTokens?: number;
+  /** Keeps only this many of the first layers, for a model that is to be trained. */
+  layers?: number;
 }
 
 export interface AnswerOptions {
@@ -39,10 +41,14 @@ export class TableModel {
   readonly network: Network;
 
   /** Use `open`, or `loadTableModel`. */
-  constructor(encoder: Encoder, { hints = true, maxTokens = 512, cellTokens }: TableModelOptions = {}) {
+  constructor(
+    encoder: Encoder,
+    { hints = true, maxTokens = 512, cellTokens, layers }: TableModelOptions = {},
+  ) {
     try {
-      checkCounts({ maxTokens, cellTokens });
+      checkCounts({ maxTokens, cellTokens, layers });
       if (encoder.config.model_type !== 'tapas') addTableEmbeddings(encoder, hints);
+      if (layers) keepLayers(encoder, layers);
       if (cellTokens) encoder.config.cell_tokens = cellTokens;
       this.network = new Network(encoder, maxTokens);
     } catch (error) {

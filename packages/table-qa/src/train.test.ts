@@ -102,7 +102,7 @@ it("learns follow-ups from the paper's token types alone", async () => {
   });
   const examples = Array.from({ length: 96 }, (_, place) => followUp(place % 3));
   const labelled = examples.map((example) => ({ ...example, cells: example.previous }));
-  await trainTableModel(model, labelled, { batchSize: 4, rate: 3e-3, newRate: 1e-2 });
+  await trainTableModel(model, labelled, { epochs: 2, batchSize: 4, rate: 3e-3, newRate: 3e-2 });
   expect(model.aggregates).toBe(false);
   for (const { question, table, previous } of [0, 1, 2].map(followUp)) {
     expect((await model.answer(question, table, { previous })).cells).toEqual(previous);
@@ -124,6 +124,13 @@ it('says which examples teach nothing, and why', async () => {
   await expect(trainTableModel(model, [{ question: 'which', table: tableOf(3) }])).rejects.toThrow(
     'examples[0]',
   );
+});
+
+it('saves only the layers that it keeps', async () => {
+  const cut = await TableModel.open(await randomCheckpoint(['a'], { num_hidden_layers: 3 }), { layers: 1 });
+  const { weights, config } = (await TableModel.open(cut.toFiles())).network.encoder;
+  expect(config.num_hidden_layers).toBe(1);
+  expect(weights.names.filter((name) => /layer\.[12]/.test(name))).toEqual([]);
 });
 
 it("gives a plain BERT's first spare word piece to empty cells", async () => {
