@@ -16,6 +16,8 @@ export default {
       ignoreDependencies: [
         // These are for an install from git, where this manifest stands in for kbqa's.
         ...manifest.bundleDependencies,
+        // This gives a checkout the optional peer of @kbqa/checkpoints.
+        '@huggingface/transformers',
         // With this in the manifest, Nx reads imports to find what builds on what.
         '@nx/js',
       ],

@@ -18,12 +18,12 @@ export interface TextArea {
   indent: number;
 }
 
-export interface TableArea {
+interface TableArea {
   page: number;
   grid: RunGrid;
 }
 
-export interface PictureArea {
+interface PictureArea {
   page: number;
   alt: string;
 }

@@ -13,7 +13,7 @@ export interface Box {
 }
 
 /** The paragraph, heading or list item of a tagged PDF that some text is in. */
-export interface Tag {
+interface Tag {
   role: string;
 }
 

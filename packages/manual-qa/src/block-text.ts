@@ -10,7 +10,7 @@ export function rowText({ header }: Table, row: readonly string[]): string {
   return kept.join(header.some(Boolean) || kept.length > 2 ? '; ' : ': ').replace(/\s*\n\s*/g, ' ');
 }
 
-export const itemText = ({ ordered, items }: List, at: number): string =>
+const itemText = ({ ordered, items }: List, at: number): string =>
   `${ordered ? `${at + 1}.` : '-'} ${items[at].replaceAll('\n', '\n   ')}`;
 
 /** A block's paragraph, items or rows. */

@@ -4,7 +4,7 @@ import { splitPassages, withTitle, type Section } from './passages.js';
 import { VectorIndex } from './vector-index.js';
 
 /** Where each passage lies: its section's position, and its offsets into that section's text. */
-export interface Places {
+interface Places {
   owners: Uint32Array;
   starts: Uint32Array;
   ends: Uint32Array;

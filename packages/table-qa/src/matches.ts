@@ -2,7 +2,7 @@ import type { Sheet } from './sheet.js';
 import { termsOf } from './terms.js';
 
 /** How much of a text the question repeats: nothing, a part or the whole. */
-export type Overlap = 0 | 1 | 2;
+type Overlap = 0 | 1 | 2;
 
 export interface Matches {
   /** With the place among the question's terms where each is first named, or Infinity. */

@@ -2,7 +2,7 @@ import { rankColumn, type RankedColumn } from './ranks.js';
 import { textAt, type Table } from './table.js';
 import { termsOf } from './terms.js';
 
-export interface SheetColumn extends RankedColumn {
+interface SheetColumn extends RankedColumn {
   headerTerms: string[];
   /** Row by row. */
   terms: string[][];

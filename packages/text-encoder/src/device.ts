@@ -5,7 +5,7 @@ import * as tf from '@tensorflow/tfjs-core';
 export type Backend = 'tfjs-node' | 'simd';
 
 /** The tfjs backend that runs a loss's own operations. */
-export const TFJS_BACKENDS = { 'tfjs-node': 'tensorflow', simd: 'cpu' } as const;
+const TFJS_BACKENDS = { 'tfjs-node': 'tensorflow', simd: 'cpu' } as const;
 
 /** Where an encoder runs. Weights and activations always lie in the kernels' memory. */
 export class Device {
