@@ -69,5 +69,6 @@ export function disagree(a: Reading, b: Reading, question: string): boolean {
     termsOf(quote(units))
       .filter((term) => !asked.has(term))
       .join(' ');
-  return !repeats(said(own.units), said(other.units)) && !repeats(said(own.focus), said(other.focus));
+  // Only the sentences that answer count, since the sections of two modes may be alike in all else.
+  return !repeats(said(own.focus), said(other.units)) && !repeats(said(own.units), said(other.focus));
 }

@@ -84,6 +84,15 @@ describe('a list', () => {
   });
 });
 
+it.each([
+  ['If it jams, see [here](#clearing).', ['camera.md#jams', 'camera.md#clearing']],
+  ['It jams when [wet](#drying). If it jams, see [here](#clearing).', ['camera.md#jams']],
+])('follows a link only where it is clear which is meant: %s', async (text, ids) => {
+  const manual = await manualOf(`# Jams\n${text}\n# Clearing\nPull the tray.\n# Drying\nWait a day.`);
+  const { cited, sources } = await manual.ask('What about jams?');
+  expect(cited.map((at) => sources[at].id)).toEqual(ids);
+});
+
 describe('a factoid', () => {
   it('is a span with its unit and its sentence', async () => {
     expect(await ask('How long does the warranty last?', { spanReader: picking('two') })).toMatchObject({
@@ -186,6 +195,15 @@ describe('sections that disagree', () => {
       'flash',
     );
     await expect(ask('What does the Fn button do?', {}, { source: 'nowhere' })).rejects.toThrow(/not among/);
+  });
+
+  it('may be alike in all but the sentence that answers', async () => {
+    const shared =
+      'Keep the lens dry, the strap tight, the door shut, the card seated and the battery charged before any long trip outdoors.';
+    const manual = await manualOf(
+      `# Day mode\nThe Fn button mutes. ${shared}\n# Night mode\nThe Fn button dims. ${shared}`,
+    );
+    expect((await manual.ask('What does the Fn button do?')).status).toBe('ambiguous');
   });
 
   it('are not those that repeat each other', async () => {

@@ -39,6 +39,8 @@ interface Stored {
   trust?: TrustData;
 }
 
+/** The sections are stored as one JSON text, of up to three times their size, and a string holds 500 million. */
+const MOST_CHARACTERS = 100_000_000;
 const FILE = 'manual.json';
 const REMEDY = 'Give them with --questions, and index the manual again.';
 
@@ -75,6 +77,11 @@ export class ManualQa implements ManualAnswerer {
   ): Promise<ManualQa> {
     const { questions, previous, onProgress, signal, ...readers } = options;
     if (sections.length === 0) throw new InputError('There is no text in these documents.');
+    if (sections.reduce((sum, { text }) => sum + text.length, 0) > MOST_CHARACTERS) {
+      throw new InputError(
+        'These documents hold over 100 million characters, which is the limit. Make several models.',
+      );
+    }
     const names = new Set(sections.flatMap((section) => namesOf(citationOf(section))));
     const fits = ({ relevant }: ManualQuestion) =>
       relevant.length === 0 || relevant.some((name) => names.has(nameKey(name)));

@@ -42,12 +42,12 @@ export function sectionsOf(documents: readonly Document[]): ManualSection[] {
         cautionsByLevel.push(warnings);
       if (blocks.length === 0) return [];
 
-      const links = blocks.flatMap((block) =>
-        (block.links ?? []).flatMap((link) => {
-          const to = targets.get(resolveLink(link, name));
-          return to === undefined ? [] : { text: blockText(block), to };
-        }),
-      );
+      // Of a block's several links, nothing tells which one a "see here" is.
+      const links = blocks.flatMap((block) => {
+        const to =
+          new Set(block.links).size === 1 ? targets.get(resolveLink(block.links![0], name)) : undefined;
+        return to === undefined ? [] : { text: blockText(block), to };
+      });
       return [
         {
           id,
