@@ -1,5 +1,6 @@
 // Trains TAPAS on SQA or WikiTableQuestions, and scores it. With --examples 0 it scores the checkpoint as it is.
-//   npx tsx --conditions=@kbqa/source tools/benchmarks/tapas.ts --data DIR --model FOLDER --set sqa --out DIR
+//   npx tsx --conditions=@kbqa/source tools/benchmarks/tapas.ts --data DIR --model all-MiniLM-L6-v2 --out sqa \
+//     --cell-tokens 3 --layers 3 --rate 3e-4 --new-rate 1.5e-3 --examples 10000 --epochs 2
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { trainTableModel, type Cell, type Table, type TableModel, type TableExample } from '@kbqa/table-qa';
