@@ -139,6 +139,29 @@ describe('a factoid', () => {
     });
   });
 
+  it.each([
+    [
+      'What is the total weight?',
+      {
+        text: '210 g, 340 g',
+        cells: [
+          [0, 1],
+          [1, 1],
+        ],
+        probability: 0.9,
+        aggregation: 'none',
+      },
+    ],
+    [
+      'Which model has the most weight?',
+      { text: 'C2', cells: [[1, 0]], probability: 0.3, aggregation: 'none' },
+    ],
+  ])('is not a table model\'s guess at "%s"', async (question, guess) => {
+    const tableReader = { answer: vi.fn(async () => guess) };
+    const [{ reading }] = await (await camera({ tableReader })).draftsOf(question);
+    expect([tableReader.answer.mock.calls.length, reading.short]).toEqual([1, undefined]);
+  });
+
   it('is not read from one row when it depends on all, unless a table model reads it', async () => {
     const question = 'Which model has the most battery life?';
     const [{ reading }] = await (await camera({ spanReader: picking('C2 Mini') })).draftsOf(question);

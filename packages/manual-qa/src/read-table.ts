@@ -17,6 +17,9 @@ const NO_SUPERLATIVE = new Set([
   'ingest',
 ]);
 
+/** A table model picks some cell whatever it is asked. */
+const LEAST_PROBABILITY = 0.5;
+
 /** Whether the answer depends on every row, so that no one row can show it. */
 export function needsEveryRow(question: string, row: string): boolean {
   const inRow = new Set(words(row));
@@ -56,9 +59,12 @@ export async function askTable(
   table: Table,
   reader: TableReader,
 ): Promise<ShortAnswer | undefined> {
-  const { text, cells, probability } = await reader.answer(question, table);
+  const { text, cells, probability, aggregation } = await reader.answer(question, table);
+  // A model that cannot add up gives the cells that it would have added.
+  const isUnsummed =
+    aggregation === 'none' && cells.length > 1 && /\b(?:total|sum|average|mean|how many)\b/i.test(question);
   const rows = [...new Set(cells.map(([row]) => row))].map((row) => rowText(table, table.rows[row]));
-  return text === ''
+  return text === '' || isUnsummed || probability < LEAST_PROBABILITY
     ? undefined
     : { text, evidence: rows.join('\n'), certainty: probability, readsWholeTable: true };
 }

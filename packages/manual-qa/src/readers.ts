@@ -13,6 +13,7 @@ export interface TableReader {
     text: string;
     cells: readonly (readonly [row: number, column: number])[];
     probability: number;
+    aggregation?: string;
   }>;
 }
 

@@ -125,7 +125,8 @@ export class SectionReader {
       );
     }
     if (best.block.kind === 'table' && (wantsSpan(form) || form === 'list')) {
-      if (readers.tableReader) return askTable(question, best.block, readers.tableReader);
+      const ofTable = readers.tableReader && (await askTable(question, best.block, readers.tableReader));
+      if (ofTable) return ofTable;
       if (
         focus.filter(({ block }) => block.kind === 'table').length > 1 ||
         needsEveryRow(question, best.text)
