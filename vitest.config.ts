@@ -9,6 +9,8 @@ const suites = {
   offline: {
     include: ['{packages,tools}/**/*.test.ts'],
     exclude: [...configDefaults.exclude, NEEDS_MODELS],
+    // The default leaves a core idle, which on two cores doubles the time.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -1,8 +1,9 @@
 // Trains TAPAS on SQA or WikiTableQuestions, and scores it. With --examples 0 it scores the checkpoint as it is.
-//   npx tsx --conditions=@kbqa/source tools/benchmarks/tapas.ts --data DIR --model all-MiniLM-L6-v2 --out sqa \
+//   npx tsx --conditions=@kbqa/source tools/benchmarks/tapas.ts --data DIR --out sqa \
 //     --cell-tokens 3 --layers 3 --rate 3e-4 --new-rate 1.5e-3 --examples 10000 --epochs 2
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { fetchCheckpoint } from '@kbqa/checkpoints';
 import { trainTableModel, type Cell, type Table, type TableModel, type TableExample } from '@kbqa/table-qa';
 import { loadTableModel } from '@kbqa/table-qa/node';
 import { writeCheckpoint } from '@kbqa/text-encoder/node';
@@ -25,7 +26,7 @@ interface Question {
 const { values: flags } = parseArgs({
   options: {
     data: { type: 'string', default: 'data' },
-    model: { type: 'string', default: 'all-MiniLM-L6-v2' },
+    model: { type: 'string', default: 'sentence-transformers/all-MiniLM-L6-v2' },
     set: { type: 'string', default: 'sqa' },
     out: { type: 'string' },
     /** How many training questions to draw, and how many sequences or questions to score. */
@@ -122,7 +123,7 @@ async function score(model: TableModel): Promise<object> {
   };
 }
 
-const model = await loadTableModel(flags.model, {
+const model = await loadTableModel(await fetchCheckpoint(flags.model), {
   threads: Number(flags.threads),
   hints: !flags['no-hints'],
   maxTokens: Number(flags['max-tokens']),

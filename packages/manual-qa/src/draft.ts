@@ -3,6 +3,7 @@ import { withTitle, type Finding, type Hit, type Retriever } from '@kbqa/passage
 import { blockText } from './block-text.js';
 import { areAlternatives, disagree, repeats, RIVAL_GAP } from './conflict.js';
 import { citationOf, type ManualSection } from './manual-section.js';
+import { withoutComparisons } from './read-table.js';
 import type { Readers } from './readers.js';
 import { SectionReader, type Quotation, type Reading } from './reading.js';
 import type { Signs } from './signals.js';
@@ -67,6 +68,9 @@ export async function draftOf(
   });
 
   const [{ text, relevance }] = best.passages;
+  // Neither a reranker nor a search for words sees the answer in a table where it takes a sum or a comparison.
+  const isComputed = reading.short?.readsWholeTable;
+  const topic = isComputed ? withoutComparisons(question) : question;
   const agreeing = others.filter((hit) => !rivals.has(hit) && repeats(text, hit.passages[0].text));
   const rivalPlaces = rest.flatMap((hit, at) => (rivals.has(hit) ? cited.length + at : []));
   return {
@@ -77,10 +81,9 @@ export async function draftOf(
     rivals: rivalPlaces.length > 0 ? [0, ...rivalPlaces] : [],
     signs: {
       share: chosen === undefined ? [best, ...agreeing].reduce((sum, hit) => sum + odds(hit), 0) / total : 1,
-      // A reranker sees no answer in a table where it takes a sum or a comparison.
-      relevance: reading.short?.readsWholeTable ? Math.max(relevance ?? 0, 0) : relevance,
-      coverage: reader.coverageOf(withTitle(best.section, text)),
-      unknown: retriever.unknownShare(question),
+      relevance: isComputed ? Math.max(relevance ?? 0, 0) : relevance,
+      coverage: retriever.coverage(topic)(withTitle(best.section, text)),
+      unknown: retriever.unknownShare(topic),
       certainty: reading.certainty,
     },
   };

@@ -20,11 +20,18 @@ const NO_SUPERLATIVE = new Set([
 /** A table model picks some cell whatever it is asked. */
 const LEAST_PROBABILITY = 0.5;
 
+const compares = (word: string): boolean => COMPARES.test(word) && !NO_SUPERLATIVE.has(word);
+
 /** Whether the answer depends on every row, so that no one row can show it. */
 export function needsEveryRow(question: string, row: string): boolean {
   const inRow = new Set(words(row));
-  return words(question).some((word) => COMPARES.test(word) && !NO_SUPERLATIVE.has(word) && !inRow.has(word));
+  return words(question).some((word) => compares(word) && !inRow.has(word));
 }
+
+export const withoutComparisons = (question: string): string =>
+  words(question)
+    .filter((word) => !compares(word))
+    .join(' ');
 
 /** Measures how much of a text the question has. */
 function shareIn(question: string): (text: string) => number {
