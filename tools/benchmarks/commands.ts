@@ -29,7 +29,7 @@ for (const [size, set, question] of [
   time(`index, ${size}`, ['index', folder, '--out', at(`${size}-index`)]);
   time(`ask, ${size}`, ['ask', at(size), question]);
   time(`mcp, ${size}`, ['mcp', at(size)]);
-  time(`eval, ${size}`, ['eval', at(size), findSplit(folder, 'valid') ?? findSplit(folder, 'train')!]);
+  time(`eval, ${size}`, ['eval', at(size), findSplit(folder, 'valid')!]);
   const model = await open(at(size));
   writeFileSync(at('more.tsv'), `A new thing\t${model.kb.predicates[0].id}\tanother\n`);
   model.close();
