@@ -14,6 +14,8 @@ export interface Listeners {
 /** The calibrator has few weights and a good prior, while a certificate wants all the questions it can get. */
 const CALIBRATING_SHARE = 1 / 3;
 const MOST_CALIBRATING = 300;
+/** Fewer say too little for the confidence to be called calibrated, so they all go to the certificate. */
+const LEAST_TO_CALIBRATE = 50;
 
 /** Labelled questions nearly all have an answer. Fitted on them alone, a calibrator would forget how to decline. */
 const OFF_TOPIC = [
@@ -63,7 +65,10 @@ export async function calibrate(
     onProgress?.({ stage: 'Calibrating', done: trials.length, total: all.length });
   }
 
-  const count = Math.min(Math.ceil(distinct.length * CALIBRATING_SHARE), MOST_CALIBRATING);
+  const count =
+    distinct.length < LEAST_TO_CALIBRATE
+      ? 0
+      : Math.min(Math.ceil(distinct.length * CALIBRATING_SHARE), MOST_CALIBRATING);
   const [fitting, heldOut, offTopic] = [
     trials.slice(0, count),
     trials.slice(count, distinct.length),
@@ -73,10 +78,13 @@ export async function calibrate(
     part.flatMap(({ signals, right }) =>
       signals.length === 1 ? { signals: signals[0], right, weight } : [],
     );
-  const trust = prior.calibratedOn([
-    ...rowsOf(fitting, 1),
-    ...rowsOf(offTopic, (OFF_TOPIC_SHARE * count) / offTopic.length),
-  ]);
+  const trust =
+    count === 0
+      ? prior
+      : prior.calibratedOn([
+          ...rowsOf(fitting, 1),
+          ...rowsOf(offTopic, (OFF_TOPIC_SHARE * count) / offTopic.length),
+        ]);
   const outcomes = heldOut
     .filter(({ answerable }) => answerable)
     .map(({ signals, right }) => ({

@@ -307,7 +307,8 @@ describe('labelled questions', () => {
   it('count once if they are repeated, and are refused if they name no section', async () => {
     const [label] = labels((part) => `Valve ${part}`);
     const manual = await manualOf(markdown, { questions: Array(200).fill(label) });
-    expect(() => manual.thresholdFor(0.05)).toThrow(/has 0 labelled/);
+    expect(() => manual.thresholdFor(0.05)).toThrow(/has 1 labelled/);
+    expect((await manual.ask(label.question)).calibrated).toBe(false);
     await expect(camera({ questions: [label] })).rejects.toThrow(/"Valve p0"/);
   });
 });

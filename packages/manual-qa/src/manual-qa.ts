@@ -104,7 +104,7 @@ export class ManualQa implements ManualAnswerer {
       onProgress,
       signal,
     });
-    if (trust.data.calibrated) stored.trust = trust.data;
+    if (stored.questions.length > 0) stored.trust = trust.data;
     return model;
   }
 
