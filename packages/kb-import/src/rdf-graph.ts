@@ -1,4 +1,4 @@
-import { InputError, XSD, type Entity } from '@kbqa/kb-index';
+import { InputError, XSD_STRING, type Entity } from '@kbqa/kb-index';
 import type { Quad, Term } from '@rdfjs/types';
 
 /** An IRI or a blank node. There is one object for each, so they compare by identity. */
@@ -127,7 +127,7 @@ export class RdfGraph {
     const datatype = term.datatype.value;
     return {
       text,
-      datatype: datatype === `${XSD}string` ? undefined : this.shared(datatype),
+      datatype: datatype === XSD_STRING ? undefined : this.shared(datatype),
       language: undefined,
     };
   }

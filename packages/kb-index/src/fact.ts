@@ -1,6 +1,6 @@
 export const XSD = 'http://www.w3.org/2001/XMLSchema#';
 export const XSD_STRING = `${XSD}string`;
-const LANGUAGE_STRING = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#langString';
+export const LANGUAGE_STRING = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#langString';
 
 export interface Literal {
   text: string;

@@ -1,5 +1,6 @@
 export type { Changes } from './changes.js';
-export { XSD, type Fact, type Literal, type Names } from './fact.js';
+export { entityOf } from './entity-of.js';
+export { LANGUAGE_STRING, XSD, XSD_STRING, type Fact, type Literal, type Names } from './fact.js';
 export { IndexBuilder } from './index-builder.js';
 export { InputError } from './input-error.js';
 export { KbIndex } from './kb-index.js';

@@ -1,6 +1,5 @@
-import { isInverse, pathPattern, writeTerm, type Path } from '@kbqa/kb-index';
+import { isInverse, pathPattern, writeTerm, XSD_STRING, type Path } from '@kbqa/kb-index';
 import type { Catalogue } from './catalogue.js';
-import { XSD_STRING } from './results.js';
 
 const quoted = (text: string): string => writeTerm({ id: text, datatype: XSD_STRING });
 

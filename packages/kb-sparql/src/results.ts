@@ -1,4 +1,4 @@
-import { XSD, type Term } from '@kbqa/kb-index';
+import { LANGUAGE_STRING, XSD, XSD_STRING, type Term } from '@kbqa/kb-index';
 
 /**
  * A result's terms by variable, as the store spelled them. A blank node's id begins with `_:`, and holds
@@ -13,10 +13,8 @@ interface JsonTerm {
   'xml:lang'?: string;
 }
 
-export const XSD_STRING = `${XSD}string`;
 /** Stores of RDF 1.0, Virtuoso among them, count `"a"` and `"a"^^xsd:string` as two rows. */
 const UNTYPED = '';
-const LANGUAGE_STRING = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#langString';
 
 export const isLiteral = (term: Term): boolean => term.datatype !== undefined;
 export const isBlank = (term: Term): boolean => !isLiteral(term) && term.id.startsWith('_:');

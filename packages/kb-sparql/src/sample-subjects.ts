@@ -1,18 +1,21 @@
-import { isInverse, predicateOf, writeTerm, type Entity, type KbIndex, type Term } from '@kbqa/kb-index';
+import {
+  entityOf,
+  isInverse,
+  predicateOf,
+  writeTerm,
+  type Entity,
+  type KbIndex,
+  type Term,
+} from '@kbqa/kb-index';
 import type { Pager } from './pager.js';
-import { BIND_DIGITS, exactValue, termKey } from './results.js';
+import { BIND_DIGITS, exactValue } from './results.js';
 
 /** Virtuoso refuses to sort for a larger limit, so past it all subjects are fetched. */
 const MOST_SORTED = 10_000;
 
 function namedEntities(terms: KbIndex, term: Term): Entity[] {
-  const isSame = (entity: Entity) =>
-    terms.names.isNamed(entity) && termKey(terms.value(entity)) === termKey(term);
-  const first = terms.entity(term.id);
-  if (first === undefined) return [];
-  if (isSame(first)) return [first];
-  // Literals of several types or languages may share one text.
-  return Array.from(terms.names.bearers(term.id)).filter(isSame);
+  const entity = entityOf(terms, term);
+  return entity !== undefined && terms.names.isNamed(entity) ? [entity] : [];
 }
 
 /** Up to `limit` named entities that a step leaves. Their hashes spread them, and fix their order. */

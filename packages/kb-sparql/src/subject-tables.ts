@@ -1,5 +1,4 @@
-import { writeTerm, type Term } from '@kbqa/kb-index';
-import { XSD_STRING } from './results.js';
+import { writeTerm, XSD_STRING, type Term } from '@kbqa/kb-index';
 
 /** A `VALUES` clause that binds `?subject`. In a result, the variable `key` tells which subject a row is for. */
 export interface SubjectTable {
