@@ -51,8 +51,10 @@ export function batchLoss(
       });
     };
 
-    if (objective.softmax === 'pooled') add(pooledLoss(scores, cells, right), 1);
-    else add(jointLoss(scores, right, objective.none), 1);
+    // Without "none of these", a question to decline has no outcome to aim at.
+    if (objective.softmax === 'joint' && (objective.none || right.length > 0))
+      add(jointLoss(scores, right, objective.none), 1);
+    else if (right.length > 0) add(pooledLoss(scores, cells, right), 1);
     if (objective.hiding > 0 && right.length > 0) add(hiddenLoss(scores, cells, right), objective.hiding);
     if (objective.batchNegatives && right.length > 0) {
       const row = cells.contexts[right[0]] * columns;

@@ -80,3 +80,16 @@ describe('losses', () => {
     );
   });
 });
+
+it.each([
+  { softmax: 'pooled', none: true },
+  { softmax: 'joint', none: false },
+])('learns nothing from a question to decline where there is no "none of these": %j', (objective) => {
+  const { loss, matrixGradient } = batchLoss(
+    [{ cells: { contexts: [0, 0], entities: [7, 7], paths: [0, 1] }, right: [] }],
+    { scores: Float32Array.of(1, 2), columns: 2 },
+    new Float32Array(2),
+    { ...objective, hiding: 0.1, batchNegatives: true },
+  );
+  expect([loss, ...matrixGradient]).toEqual([0, 0, 0]);
+});
