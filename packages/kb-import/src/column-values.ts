@@ -30,6 +30,7 @@ const FLAG_LABEL = /^(is|has|can) |^(active|available|in stock|\w{4,}ed)$| flag$
 const PLACEHOLDER = /^(na|nan|nat|none|null|nil|unknown|tb[acd]|[-–—?.]+)$/i;
 const DATE_LABEL =
   /\b(date|dob|birthday|born|made|due|deadline|created|updated|modified|hired|joined)\b| (at|on)$/;
+const IP_ADDRESS = /^((25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(\.(?!$)|$)){4}$/;
 const SERIAL_DATE = /^[2-5]\d{4}(\.\d+)?$/;
 
 const mapCells = (cells: Cell[], read: (text: string) => string | undefined): Cell[] =>
@@ -96,22 +97,42 @@ function readDates(
   return { kind: 'date', cells: areYears ? mapCells(days, (text) => text.slice(0, 4)) : days };
 }
 
+function areCodes(values: string[], label: string): boolean {
+  const hasLeadingZeros = values.some((text) => /^0\d+$/.test(text));
+  const isHexadecimal = /\bids?$/.test(label) && values.some((text) => /\de\d/i.test(text));
+  const areDiallingCodes = values.every((text) => /^\+[\d ]+$/.test(text));
+  const areAddresses = values.every((text) => IP_ADDRESS.test(text));
+  return CODE_LABEL.test(label) || areDiallingCodes || areAddresses || hasLeadingZeros || isHexadecimal;
+}
+
+const realValues = (cells: Cell[]): string[] => knownValues(cells).filter((text) => !PLACEHOLDER.test(text));
+
+/** Only a column of numbers proves a decimal mark: a version or a list such as "3,4" does not. */
+function markOfNumbers(values: string[], label: string): DecimalMark | undefined {
+  if (areCodes(values, label)) return undefined;
+  const amounts = values.map((text) => splitQuantity(text).amount);
+  const mark = provenMark(amounts);
+  return mark && amounts.filter((amount) => readNumber(amount, mark)).length * 2 > amounts.length
+    ? mark
+    : undefined;
+}
+
 /** What the columns of a table prove about its spelling, to settle the columns that prove nothing. */
-export function provenSpelling(columns: readonly Cell[][]): Spelling {
+export function provenSpelling(columns: readonly { cells: Cell[]; label: string }[]): Spelling {
   const agreed = <T>(proofs: (T | undefined)[]) => {
     const distinct = new Set(proofs.filter(Boolean));
     return distinct.size === 1 ? [...distinct][0] : undefined;
   };
-  const samples = columns.map((cells) => knownValues(cells.slice(0, 1000)));
+  const samples = columns.map(({ cells, label }) => ({ label, values: realValues(cells.slice(0, 1000)) }));
   return {
-    decimal: agreed(samples.map((values) => provenMark(values.map((text) => splitQuantity(text).amount)))),
-    dateOrder: agreed(samples.map(provenOrder)),
+    decimal: agreed(samples.map(({ values, label }) => markOfNumbers(values, label))),
+    dateOrder: agreed(samples.map(({ values }) => provenOrder(values))),
   };
 }
 
 /** Finds what kind of values a column holds. */
 export function readColumn(cells: Cell[], label: string, given: Spelling, table: Spelling): ColumnValues {
-  const values = knownValues(cells).filter((text) => !PLACEHOLDER.test(text));
+  const values = realValues(cells);
   if (values.length === 0) return { kind: 'text', cells };
   if (values.every((text) => /^(true|false)$/i.test(text))) {
     return { kind: 'boolean', cells: readMost(cells, values, (text) => text.toLowerCase()) ?? cells };
@@ -120,10 +141,7 @@ export function readColumn(cells: Cell[], label: string, given: Spelling, table:
     return { kind: 'boolean', cells: readMost(cells, values, (text) => String(text === '1')) ?? cells };
   }
   if (!values.some((text) => /\d/.test(text))) return { kind: 'text', cells };
-  const hasLeadingZeros = values.some((text) => /^0\d+$/.test(text));
-  const isHexadecimal = /\bids?$/.test(label) && values.some((text) => /\de\d/i.test(text));
-  const areDiallingCodes = values.every((text) => /^\+[\d ]+$/.test(text));
-  if (CODE_LABEL.test(label) || areDiallingCodes || hasLeadingZeros || isHexadecimal) {
+  if (areCodes(values, label)) {
     return { kind: 'code', cells: label.includes('version') ? cells : dropPointZero(cells, values) };
   }
   if (DATE_LABEL.test(label) && values.every((text) => SERIAL_DATE.test(text))) {

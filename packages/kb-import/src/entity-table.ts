@@ -85,11 +85,17 @@ export function entityTable(
   for (const name of mapping.private ?? []) {
     if (!raw.columns.some(({ header }) => covers(name, header))) throw missing(name);
   }
-  const spelling = provenSpelling(raw.columns.map(({ cells }) => cells));
+  const mappingOf = ({ header }: RawColumn): ColumnMapping =>
+    Object.entries(mapping.columns ?? {}).find(([name]) => sameName(name, header))?.[1] ?? {};
+  const spelling = provenSpelling(
+    raw.columns
+      .filter((column) => !mappingOf(column).text)
+      .map(({ header, cells }) => ({ cells, label: plainWords(header.replace(FIELD_WRAPPER, '')) })),
+  );
 
   const columns = raw.columns.flatMap((column): Column[] => {
     const { header, cells, nested } = column;
-    const given = Object.entries(mapping.columns ?? {}).find(([name]) => sameName(name, header))?.[1] ?? {};
+    const given = mappingOf(column);
     const isPrivate = isPrivateColumn(column, mapping);
     const known = knownValues(cells);
     if (known.length > 0 && known.every((text) => BINARY.test(text))) {
@@ -97,10 +103,11 @@ export function entityTable(
       return [];
     }
     const title = header.replace(FIELD_WRAPPER, '');
+    const decimal = known.some((text) => raw.storedFractions?.has(text)) ? '.' : mapping.decimal;
     const values: ColumnValues =
       given.text || nested
         ? { kind: 'code', cells }
-        : readColumn(cells, plainWords(title), mapping, spelling);
+        : readColumn(cells, plainWords(title), { ...mapping, decimal }, spelling);
     if (values.doubt && !isPrivate)
       notes.push(`${raw.name}: ${header} is kept as written, since ${values.doubt}.`);
     const { label, unit } = values.kind === 'number' ? splitUnit(title) : { label: plainWords(title) };

@@ -76,15 +76,13 @@ function holdsTotals({ cells }: Row): boolean {
   return word !== undefined && TOTALS.test(word) && others.length === 0;
 }
 
-export interface Grid {
-  name: string;
-  file: string;
+export interface Grid extends Pick<RawTable, 'name' | 'file' | 'storedFractions'> {
   rows: Row[];
 }
 
 /** Finds the table in the rows of a file or sheet, and notes the rows that are no part of it. */
 export function tableFromGrid(
-  { name, file, rows }: Grid,
+  { name, file, rows, storedFractions }: Grid,
   headerLine: number | undefined,
   notes: string[],
 ): RawTable {
@@ -143,5 +141,5 @@ export function tableFromGrid(
     const unit = units?.cells[at]?.replace(/^[([]|[)\]]$|^-$|^units?:?$/gi, '') || undefined;
     return [{ header: repeat > 1 ? `${title} ${repeat}` : title, cells, unit }];
   });
-  return { name, file, rowCount: body.length, columns };
+  return { name, file, rowCount: body.length, columns, storedFractions };
 }

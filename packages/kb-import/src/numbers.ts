@@ -23,6 +23,13 @@ export function readNumber(text: string, mark: DecimalMark): string | undefined 
   return Number.isFinite(value) ? String(value) : undefined;
 }
 
+/** The numbers such as 2.375 that a file stores as numbers. As text, their point might mark thousands. */
+export class StoredFractions extends Set<string> {
+  note(number: string): void {
+    if (/^-?[1-9]\d{0,2}\.\d{3}$/.test(number)) this.add(number);
+  }
+}
+
 /** Splits "12 kg" or "$12" into its number and unit. */
 export function splitQuantity(text: string): { amount: string; unit?: string } {
   if (text.length > 40 || PLAIN.test(text)) return { amount: text };

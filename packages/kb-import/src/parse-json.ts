@@ -15,8 +15,14 @@ export interface JsonParser {
   (text: string, file: string, firstLine?: number): Json;
 }
 
-/** A parser whose errors name their line. Unless `strict`, it allows comments and trailing commas. */
-export async function loadJsonParser({ strict = false } = {}): Promise<JsonParser> {
+interface JsonOptions {
+  /** Refuses comments and trailing commas. */
+  strict?: boolean;
+  onNumber?: (text: string) => void;
+}
+
+/** A parser whose errors name their line. */
+export async function loadJsonParser({ strict = false, onNumber }: JsonOptions = {}): Promise<JsonParser> {
   const { visit, printParseErrorCode } = await import('jsonc-parser');
   return (text, file, firstLine = 1) => {
     const top: Json[] = [];
@@ -43,8 +49,12 @@ export async function loadJsonParser({ strict = false } = {}): Promise<JsonParse
         onObjectEnd: leave,
         onArrayEnd: leave,
         onObjectProperty: (property) => void (key = property),
-        onLiteralValue: (value: unknown, offset, length) =>
-          add(typeof value === 'string' || value === null ? value : text.slice(offset, offset + length)),
+        onLiteralValue(value: unknown, offset, length) {
+          if (typeof value === 'string' || value === null) return add(value);
+          const written = text.slice(offset, offset + length);
+          if (typeof value === 'number') onNumber?.(written);
+          add(written);
+        },
         onError(code, offset, length, line) {
           const fault = printParseErrorCode(code)
             .replace(/\B[A-Z]/g, ' $&')

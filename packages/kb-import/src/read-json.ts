@@ -1,6 +1,7 @@
 import { InputError } from '@kbqa/kb-index';
 import type { Row } from './delimited-rows.js';
 import { readLines, readWholeText, type FileSource } from './file-source.js';
+import { StoredFractions } from './numbers.js';
 import { JsonObject, loadJsonParser, type Json } from './parse-json.js';
 import { valuesOf, type RawTable } from './table.js';
 import { tripleColumns } from './triples.js';
@@ -12,15 +13,16 @@ const RECORD_A_LINE = /^\s*\{.*\}[ \t\r]*\n\s*\{/;
 export async function readJsonValue(
   source: FileSource,
   isLines: boolean,
-): Promise<{ json: Json; text?: string }> {
-  const parse = await loadJsonParser();
+): Promise<{ json: Json; text?: string; storedFractions: StoredFractions }> {
+  const storedFractions = new StoredFractions();
+  const parse = await loadJsonParser({ onNumber: (number) => storedFractions.note(number) });
   const file = source.name;
   if (!isLines) {
     const text = await readWholeText(source);
     if (text.trim() === '') throw new InputError('This file is empty.', { file });
     return RECORD_A_LINE.test(text)
       ? readJsonValue({ name: file.replace(/\.gz$/i, ''), content: text }, true)
-      : { json: parse(text, file), text };
+      : { json: parse(text, file), text, storedFractions };
   }
   const values: Json[] = [];
   let line = 0;
@@ -34,7 +36,7 @@ export async function readJsonValue(
       values.push(value);
     }
   }
-  return { json: values };
+  return { json: values, storedFractions };
 }
 
 export function isWikidataJson(json: Json | undefined): boolean {

@@ -117,7 +117,7 @@ export class SourceReader {
   private async readJson(source: FileSource, isLines: boolean): Promise<void> {
     const { name: file } = source;
     const name = splitFileName(file).stem;
-    const { json, text } = await readJsonValue(source, isLines);
+    const { json, text, storedFractions } = await readJsonValue(source, isLines);
     const first = Array.isArray(json) ? json[0] : json;
     if (text && first instanceof JsonObject && (first.has('@context') || first.has('@graph'))) {
       return parseJsonLd(text, file, defaultBaseIri(file), this.quadReader());
@@ -134,9 +134,11 @@ export class SourceReader {
         name,
         file,
         rows: json.map((row, at) => ({ cells: cellsOf(row), line: at + 1 })),
+        storedFractions,
       });
     }
     for (const table of jsonTables(name, file, json)) {
+      table.storedFractions = storedFractions;
       const headers = table.columns.map(({ header }) => header);
       const isFlat = table.columns.every(({ nested }) => !nested);
       if (this.shapeOf(table.name, () => isFlat && tripleColumns(headers) !== undefined) !== 'triples')

@@ -1,4 +1,5 @@
 import { InputError, labelOf } from '@kbqa/kb-index';
+import type { StoredFractions } from './numbers.js';
 
 /** A value, several values, or an unknown one. */
 export type Cell = string | string[] | undefined;
@@ -18,6 +19,7 @@ export interface RawTable {
   file: string;
   rowCount: number;
   columns: RawColumn[];
+  storedFractions?: StoredFractions;
 }
 
 const MAX_COLUMNS = 10_000;

@@ -2,6 +2,7 @@ import { InputError } from '@kbqa/kb-index';
 import type { Row } from './delimited-rows.js';
 import { readBytes, splitFileName, type FileSource } from './file-source.js';
 import type { Grid } from './grid-table.js';
+import { StoredFractions } from './numbers.js';
 
 const DEFAULT_SHEET_NAME = /^(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист|data) ?\d*$/i;
 
@@ -26,7 +27,9 @@ export interface Sheet {
 }
 
 /** The sheets of an XLSX workbook that hold anything, with their cells as text. Empty rows are left out. */
-export async function readSheets(source: FileSource): Promise<Sheet[]> {
+export const readSheets = async (source: FileSource): Promise<Sheet[]> => (await readBook(source)).sheets;
+
+async function readBook(source: FileSource): Promise<{ sheets: Sheet[]; storedFractions: StoredFractions }> {
   const { default: readWorkbook } = await import('read-excel-file/universal');
   const chunks: BlobPart[] = [];
   for await (const bytes of readBytes(source)) chunks.push(bytes as Uint8Array<ArrayBuffer>);
@@ -36,19 +39,26 @@ export async function readSheets(source: FileSource): Promise<Sheet[]> {
       cause,
     });
   });
-  return workbook
+  const storedFractions = new StoredFractions();
+  const textOf = (value: unknown): string => {
+    const text = cellText(value);
+    if (typeof value === 'number') storedFractions.note(text);
+    return text;
+  };
+  const sheets = workbook
     .map(({ sheet, data }) => ({
       name: sheet,
       rows: data
-        .map((values, at) => ({ cells: values.map(cellText), line: at + 1 }))
+        .map((values, at) => ({ cells: values.map(textOf), line: at + 1 }))
         .filter(({ cells }) => cells.some(Boolean)),
     }))
     .filter(({ rows }) => rows.length > 0);
+  return { sheets, storedFractions };
 }
 
 /** The sheets that hold tables. A lone sheet with a default name goes by the file's. */
 export async function readXlsxGrids(source: FileSource, notes: string[]): Promise<Grid[]> {
-  const filled = await readSheets(source);
+  const { sheets: filled, storedFractions } = await readBook(source);
   const sheets = filled.filter(({ name: sheet, rows }) => {
     const isProse =
       rows.every(({ cells }) => cells.filter(Boolean).length === 1) &&
@@ -57,13 +67,11 @@ export async function readXlsxGrids(source: FileSource, notes: string[]): Promis
     if (!isKept) notes.push(`${source.name}: the sheet "${sheet}" is left out, as remarks and not a table.`);
     return isKept;
   });
-  return sheets.map(({ name: sheet, rows }) =>
-    sheets.length === 1
-      ? {
-          name: DEFAULT_SHEET_NAME.test(sheet) ? splitFileName(source.name).stem : sheet,
-          file: source.name,
-          rows,
-        }
-      : { name: sheet, file: `${source.name} [${sheet}]`, rows },
-  );
+  const isAlone = sheets.length === 1;
+  return sheets.map(({ name: sheet, rows }) => ({
+    name: isAlone && DEFAULT_SHEET_NAME.test(sheet) ? splitFileName(source.name).stem : sheet,
+    file: isAlone ? source.name : `${source.name} [${sheet}]`,
+    rows,
+    storedFractions,
+  }));
 }
