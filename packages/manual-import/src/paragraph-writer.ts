@@ -26,10 +26,6 @@ export class ParagraphWriter {
   /** The paragraph that a mere line break ended. */
   private broken?: ParagraphPart;
 
-  get isEmpty(): boolean {
-    return !this.hasText;
-  }
-
   write(text: string, { bold, linked }: Style): void {
     this.text += text;
     this.atLineStart = text.endsWith('\n');

@@ -1,7 +1,7 @@
 import { isCaption } from './captions.js';
 import { cleanText, couldBeHeading } from './clean-text.js';
 import { htmlParts } from './html-parts.js';
-import { attribute, childrenNamed, findElement, parseHtml, rawText } from './html-tree.js';
+import { attribute, childrenNamed, findElement, parseHtml, rawText, type Element } from './html-tree.js';
 import { numberingDepth } from './list-marker.js';
 import { startsNotice } from './notices.js';
 import type { Part, Reading } from './part.js';
@@ -19,8 +19,9 @@ function promoteBoldLines(parts: Part[]): Part[] {
   });
 }
 
-export function readHtml(html: string, { boldHeadings = true } = {}): Reading {
-  const root = parseHtml(html);
+export const readHtml = (html: string): Reading => readTree(parseHtml(html));
+
+export function readTree(root: Element, { boldHeadings = true } = {}): Reading {
   const title = childrenNamed(root, 'head').flatMap((head) => childrenNamed(head, 'title'))[0];
   const main = findElement(
     root,

@@ -76,3 +76,54 @@ it('loses no word and repeats no id, however blocks are mixed', async () => {
     { seed: 1, numRuns: 200 },
   );
 });
+
+it('reads the same whether or not raw HTML sends the text through the HTML parser', async () => {
+  const starts = [
+    '',
+    '',
+    '# ',
+    '- ',
+    '1. ',
+    '3. ',
+    '   - ',
+    '   ',
+    '    ',
+    '> ',
+    '| ',
+    '|-|-|',
+    '---',
+    '```',
+  ];
+  const words = [
+    ...[
+      'Lid ',
+      'opens. ',
+      '**Note**',
+      '**Warning** ',
+      '*hot*',
+      '~~old~~',
+      '`a<b`',
+      '&amp; ',
+      '\\.',
+      '<key>',
+      ' | ',
+    ],
+    ...['[See](<b c.md#é>)', '[![Icon](i.png)](#x)', '![The **lid**](a.png)', '<http://example.com>'],
+    ...['<a name="here"></a>', '<a name="open">', '<b>', ' {#id}', '  '],
+  ];
+  const line = fc
+    .tuple(fc.constantFrom(...starts), fc.array(fc.constantFrom(...words), { maxLength: 4 }))
+    .map(([start, rest]) => start + rest.join(''));
+  await fc.assert(
+    fc.asyncProperty(fc.array(line), async (lines) => {
+      const text = ['Start', '', ...lines].join('\n');
+      expect(await read('a.md', text)).toEqual(await read('a.md', `<!-- -->\n\n${text}`));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+it('refuses emphasis that is nested past the limit', async () => {
+  const stars = '*'.repeat(20_000);
+  await expect(read('a.md', `${stars}a${stars}`)).rejects.toThrow(/nested over 500/);
+});
