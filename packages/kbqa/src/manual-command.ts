@@ -15,8 +15,10 @@ export async function manualCommand(
   );
   const { documents, sections, passages, embedded, skipped, labelled } = model.report;
   await model.close();
+  // A PDF is listed for each kind of page that it loses, though its other pages are read.
+  const files = new Set(skipped.map(({ file }) => file)).size;
   tell(
-    ...(skipped.length > 0 ? [`Skipped ${counted(skipped.length, 'file')}.`] : []),
+    ...(files > 0 ? [`Skipped all or part of ${counted(files, 'file')}.`] : []),
     `Embedded ${embedded.toLocaleString('en')} of ${counted(passages, 'passage')}${embedded < passages ? ', and reused the rest' : ''}.`,
     labelled > 0
       ? `Used ${counted(labelled, 'labelled question')}.`

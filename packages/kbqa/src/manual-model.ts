@@ -1,18 +1,18 @@
 import type { ManualAnswer, ManualAnswerer, ManualAskOptions, ManualOverview, Source } from '@kbqa/answerer';
 import { readSameKind } from './folder-kind.js';
-import { manualQa, type Manual, type ManualReport } from './manual-peer.js';
+import { manualQa, type Manual, type ManualReport, type RunOptions } from './manual-peer.js';
 import { Versions } from './versions.js';
 
 /** A model of manuals. */
 export class ManualModel implements ManualAnswerer {
   readonly kind = 'manual';
   readonly #versions: Versions<Manual, ManualOverview>;
-  readonly #threads: number | undefined;
+  readonly #reopening: RunOptions;
 
   /** @internal */
-  constructor(manual: Manual, threads: number | undefined) {
+  constructor(manual: Manual, { threads, onProgress }: RunOptions) {
     this.#versions = new Versions(manual, (version) => version.close());
-    this.#threads = threads;
+    this.#reopening = { threads, onProgress };
   }
 
   /** What was indexed, and which files were skipped. */
@@ -52,7 +52,7 @@ export class ManualModel implements ManualAnswerer {
   async reload(folder: string, { maxError }: Pick<ManualAskOptions, 'maxError'> = {}): Promise<void> {
     const { openManual } = await manualQa();
     await this.#versions.replace(
-      async () => openManual((await readSameKind(folder, true)).files, { threads: this.#threads }),
+      async () => openManual((await readSameKind(folder, true)).files, this.#reopening),
       (manual) => maxError === undefined || manual.thresholdFor(maxError),
     );
   }

@@ -21,7 +21,7 @@ export async function manual(
   paths: string | readonly string[],
   options: ManualOptions = {},
 ): Promise<ManualModel> {
-  const { out, questions, threads, onNote } = options;
+  const { out, questions, onNote } = options;
   const { indexManual } = await manualQa();
   if (out !== undefined) await checkReplaceable(out, true);
   const indexed = await indexManual([paths].flat(), {
@@ -30,7 +30,7 @@ export async function manual(
     kb: await loadFacts(options),
     onSkipped: ({ file, reason }) => onNote?.(`Skipped ${file}: ${reason}`),
   });
-  return new ManualModel(indexed, threads);
+  return new ManualModel(indexed, options);
 }
 
 async function loadFacts({ kb, ...options }: ManualOptions): Promise<KbIndex | undefined> {

@@ -24,11 +24,15 @@ export async function open<Model extends KbqaModel | ManualModel = KbqaModel>(
 export async function openShowingProgress(folder: string, threads: number | undefined): Promise<AnyModel> {
   const stored = await readFolder(folder);
   if (stored.kind !== MANUAL) return openFactModel(folder, { threads }, stored);
-  const { withProgress } = await import('./progress-display.js');
-  return withProgress(({ onProgress }) => openManualModel(stored, { threads, onProgress }));
+  const { ProgressDisplay } = await import('./progress-display.js');
+  const display = new ProgressDisplay();
+  // The display outlives the opening, since a question or a reload may need a checkpoint that is not here yet.
+  return openManualModel(stored, { threads, onProgress: display.onProgress }).finally(() =>
+    display.turnPlain(),
+  );
 }
 
 async function openManualModel({ files }: StoredModel, options: RunOptions): Promise<ManualModel> {
   const { openManual } = await manualQa();
-  return new ManualModel(await openManual(files, options), options.threads);
+  return new ManualModel(await openManual(files, options), options);
 }

@@ -18,6 +18,7 @@ export class ProgressDisplay {
   private stage: Stage | undefined;
   private bar: cliProgress.SingleBar | undefined;
   private printedAt = -Infinity;
+  private isPlain = false;
 
   constructor(
     private readonly stream: NodeJS.WritableStream & { isTTY?: boolean } = process.stderr,
@@ -33,7 +34,7 @@ export class ProgressDisplay {
       this.stage = { name, startedAt: now, doneAtStart: done };
     }
     const status = statusOf(progress, this.stage, now);
-    if (this.stream.isTTY && process.env.TERM !== 'dumb') {
+    if (!this.isPlain && this.stream.isTTY && process.env.TERM !== 'dumb') {
       this.draw(name, total ? done / total : undefined, status);
     } else if (now - this.printedAt >= PLAIN_LINE_MILLISECONDS) {
       this.printedAt = now;
@@ -50,6 +51,12 @@ export class ProgressDisplay {
   clear(): void {
     this.bar?.stop();
     this.bar = undefined;
+  }
+
+  /** From now on progress may come between results, which a bar would overwrite. */
+  turnPlain(): void {
+    this.clear();
+    this.isPlain = true;
   }
 
   private draw(name: string, share: number | undefined, status: string): void {

@@ -9,9 +9,10 @@ import { lamp } from '../../server/test/lamp.js';
 import { run } from '../src/cli.js';
 import { manual, open } from '../src/index.js';
 import { withLiveModel } from '../src/live-model.js';
+import { openShowingProgress } from '../src/open.js';
 import { promptForQuestions } from '../src/prompt.js';
 
-const { closed, batches } = vi.hoisted(() => ({ closed: [], batches: [] }));
+const { closed, batches, listeners } = vi.hoisted(() => ({ closed: [], batches: [], listeners: [] }));
 
 // The real packages need checkpoints. This manual is always the lamp's, and its folder holds only its edition.
 vi.mock('@huggingface/transformers', () => ({}));
@@ -26,7 +27,10 @@ vi.mock('@kbqa/manual-qa/node', () => {
   });
   return {
     indexManual: vi.fn(async ([name], { out, questions = [], onSkipped }) => {
-      const skipped = [{ file: 'scan.pdf', reason: 'It has no text.' }];
+      const skipped = ['It has no text.', 'Page 2 is broken.'].map((reason) => ({
+        file: 'scan.pdf',
+        reason,
+      }));
       skipped.forEach(onSkipped);
       await writeFolder(out, { kind: 'manual', files: { edition: Buffer.from(name) } });
       return edition(name, {
@@ -39,6 +43,7 @@ vi.mock('@kbqa/manual-qa/node', () => {
       });
     }),
     async openManual(files, { onProgress }) {
+      listeners.push(onProgress);
       onProgress?.({ stage: 'Downloading a checkpoint', done: 0 });
       return edition(Buffer.from(files.edition).toString());
     },
@@ -94,6 +99,7 @@ describe('kbqa manual', () => {
     expect(result.stderr).toMatch(
       /Skipped scan.pdf: It has no text.*2 of 9 passages.*2 labelled.*1 document with 5 sections/s,
     );
+    expect(result.stderr).toContain('Skipped all or part of 1 file.');
     const [paths, options] = indexManual.mock.lastCall;
     expect(paths).toEqual(['a.pdf', 'b.md']);
     expect(options).toMatchObject({
@@ -191,6 +197,23 @@ it('evaluates a manual, and writes its report', async () => {
     /First source right +50\.0%/,
   );
   expect(await readFile(report, 'utf8')).toContain('guide on labels.csv');
+});
+
+it('shows downloads after the opening as plain lines, which overwrite no answer', async () => {
+  const stderr = capture(process.stderr);
+  const { isTTY } = process.stderr;
+  const model = await openShowingProgress(guide, 1);
+  try {
+    process.stderr.isTTY = true;
+    vi.stubEnv('TERM', 'xterm');
+    listeners.at(-1)({ stage: 'Downloading a reader', done: 1, total: 4 });
+    await model.reload(guide);
+  } finally {
+    process.stderr.isTTY = isTTY;
+    vi.unstubAllEnvs();
+    await model.close();
+  }
+  expect(stderr()).toBe('Downloading a checkpoint\nDownloading a reader: 25%\nDownloading a checkpoint\n');
 });
 
 it('follows a manual that is indexed again, but keeps it from one that cannot take its place', async () => {
