@@ -1,4 +1,4 @@
-import type { Question, Span } from './question.js';
+import { within, type Question, type Span } from './question.js';
 
 const AUXILIARIES = new Set(['is', 'are', 'was', 'were', 'does', 'do', 'did', 'has', 'have', 'had']);
 /** "Is it red or blue?" and "do you know who ...?" start like a yes or no question, but want a value. */
@@ -52,7 +52,7 @@ export function bareWording(
 ): string | undefined {
   let wording = '';
   for (let at = 0; at < words.length; at++) {
-    if (at >= mention.start && at < mention.end) continue;
+    if (within(at, mention)) continue;
     if (CIRCUMSTANCES.has(words[at]) || (words[at] === 'from' && wording !== '')) wording += ` ${words[at]}`;
     else if (!isFiller(at)) return undefined;
   }

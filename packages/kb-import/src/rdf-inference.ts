@@ -1,3 +1,4 @@
+import { invert, isInverse, predicateOf } from '@kbqa/kb-index';
 import { isBlank, isResource, Pairs, type RdfGraph, type Resource } from './rdf-graph.js';
 import { OWL, RDFS, TYPE } from './rdf-terms.js';
 
@@ -42,8 +43,8 @@ function inferProperties(graph: RdfGraph): boolean {
   const steps = new Implications<string>();
   const imply = (from: Resource, to: Resource, inverted: boolean) => {
     if (!isInformative(to)) return;
-    steps.add(from.id, inverted ? `^${to.id}` : to.id);
-    steps.add(`^${from.id}`, inverted ? to.id : `^${to.id}`);
+    steps.add(from.id, inverted ? invert(to.id) : to.id);
+    steps.add(invert(from.id), inverted ? to.id : invert(to.id));
   };
   graph.forEachLink(`${RDFS}subPropertyOf`, (narrow, broad) => imply(narrow, broad, false));
   graph.forEachLink(`${OWL}inverseOf`, (one, other) => {
@@ -58,13 +59,13 @@ function inferProperties(graph: RdfGraph): boolean {
   const inferred: [string, Pairs][] = [];
   for (const [predicate, stated] of graph.facts) {
     for (const step of steps.from(predicate)) {
-      const inverted = step.startsWith('^');
+      const inverted = isInverse(step);
       const pairs = new Pairs();
       stated.forEach((subject, object) => {
         if (!inverted) pairs.add(subject, object);
         else if (isResource(object)) pairs.add(object, subject);
       });
-      if (pairs.subjects.length > 0) inferred.push([inverted ? step.slice(1) : step, pairs]);
+      if (pairs.subjects.length > 0) inferred.push([predicateOf(step), pairs]);
     }
   }
   for (const [predicate, pairs] of inferred) {

@@ -1,4 +1,4 @@
-import { InputError } from '@kbqa/kb-index';
+import { InputError, isInverse } from '@kbqa/kb-index';
 import { readRows, type Row } from './delimited-rows.js';
 import type { FactSink } from './fact-sink.js';
 import type { FileSource } from './file-source.js';
@@ -57,7 +57,7 @@ export async function addTriples(
           { file, line },
         );
       }
-      if (predicate.startsWith('^')) {
+      if (isInverse(predicate)) {
         throw new InputError('A predicate cannot start with ^, which marks an inverse step. Rename it.', {
           file,
           line,

@@ -1,4 +1,4 @@
-import { invert } from '@kbqa/kb-index';
+import { invert, isInverse } from '@kbqa/kb-index';
 import type { Route } from './chains.js';
 import { OBJECT, SUBJECT, type Draft } from './draft.js';
 import frames from './english/frames.json' with { type: 'json' };
@@ -60,7 +60,7 @@ export class Answerable {
     const about = this.random.pick(this.survey.examples);
     const text = fillAny(frames.description, { x: SUBJECT }, this.random);
     // A mere value, such as a year, has nothing to tell.
-    const hasFacts = about?.named && about.steps.some((step) => !step.startsWith('^'));
+    const hasFacts = about?.named && !about.steps.every(isInverse);
     return about && text && hasFacts ? { text, kind: 'description', about, path: [] } : undefined;
   }
 
