@@ -17,6 +17,9 @@ export function readAmount(text: string): { value: number; unit: string } | unde
   return { value: readNumeral(numerals[0]), unit };
 }
 
+/** A fraction, a power or a bound, as in "5½", "10³", "<5" and "100+", whose digits alone are not its value. */
+const INEXACT = /\d\s?\p{No}|[<>≤≥]|\d\+/u;
+
 /** The answer that the selected cells give, or the reason why they give none. */
 export function aggregate(
   aggregation: Aggregation,
@@ -30,7 +33,7 @@ export function aggregate(
   let sum = 0;
   const unit = readAmount(filled[0])?.unit;
   for (const text of filled) {
-    const amount = readAmount(text);
+    const amount = INEXACT.test(text) ? undefined : readAmount(text.replaceAll('−', '-'));
     if (!amount) return { reason: `The ${aggregation} would take in "${text}", which is not one number.` };
     if (amount.unit !== unit) {
       return { reason: `The ${aggregation} would mix "${filled[0]}" and "${text}", whose units differ.` };
