@@ -131,3 +131,12 @@ test("keeps Wikidata's direct claims, worded by their properties", async () => {
   expect(kb.index.predicates.map(({ label }) => label).sort()).toEqual(['height', 'label', 'p22']);
   expect(kb.predicate(`${wdt}P2048`)).toMatchObject({ aliases: ['stature'], unit: 'metre' });
 });
+
+test.each([
+  ['alone', ''],
+  ['beside another list', ':film :by (:ann ()) .'],
+])('gives no fact for an empty list %s', async (_, more) => {
+  const kb = await turtle(`:book :by () ; :pages 3 . ${more}`);
+  expect(kb.ask('e:book', 'e:by')).toEqual([]);
+  expect(kb.facts().join()).not.toContain('nil');
+});

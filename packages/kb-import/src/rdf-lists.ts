@@ -3,11 +3,13 @@ import { RDF } from './rdf-terms.js';
 
 const FIRST = `${RDF}first`;
 const REST = `${RDF}rest`;
+const EMPTY_LIST = `${RDF}nil`;
 
 /** Turns `:book :author (:a :b)` into one fact for each member, since people ask for the members. */
 export function unrollLists(graph: RdfGraph): void {
   const firsts = graph.valueBySubject(FIRST);
-  if (firsts.size === 0) return;
+  const empty = graph.resources.get(EMPTY_LIST);
+  if (firsts.size === 0 && !empty) return;
   const rests = graph.valueBySubject(REST);
   const isCell = (object: RdfObject): object is Resource =>
     isResource(object) && isBlank(object) && firsts.has(object);
@@ -15,6 +17,7 @@ export function unrollLists(graph: RdfGraph): void {
 
   const unrolled = new Set<Resource>();
   graph.rewrite((kept, subject, predicate, object) => {
+    if (object === empty && !isListLink(predicate)) return;
     if (isListLink(predicate) || !isCell(object)) return kept.add(subject, object);
     // A set visits what is added while it is iterated, and visits a circular list once.
     const cells = new Set([object]);
@@ -22,7 +25,7 @@ export function unrollLists(graph: RdfGraph): void {
       unrolled.add(cell);
       const [member = null, rest = null] = [firsts.get(cell), rests.get(cell)];
       if (isCell(member)) cells.add(member);
-      else kept.add(subject, member);
+      else if (member !== empty) kept.add(subject, member);
       if (isCell(rest)) cells.add(rest);
     }
   });
