@@ -3,12 +3,13 @@ import { fastify, type FastifyInstance } from 'fastify';
 import { validatorCompiler } from 'fastify-type-provider-zod';
 import { guardAccess, type AccessOptions } from './access.js';
 import { registerApiPage } from './api-page.js';
+import { serveFacts } from './fact-routes.js';
 import { LIMITS } from './limits.js';
 import { serveManual } from './manual-routes.js';
 import { Metrics, type Counted } from './metrics.js';
 import { registerPlayground } from './playground.js';
 import { sendRefusalsAsJson } from './refusal.js';
-import { addMonitoringRoutes, serveFacts, type RouteOptions } from './routes.js';
+import { addMonitoringRoutes, type RouteOptions } from './routes.js';
 import { checkCertified, isManual, type ServedModel } from './served-model.js';
 import { drainOnClose } from './shutdown.js';
 
