@@ -64,3 +64,9 @@ test('reads records of subject, predicate and object as triples', async () => {
   const kb = await json([{ object: ['Bob', 'Cy'], subject: 'Ann', predicate: 'knows' }]);
   expect(kb.facts()).toEqual(['["Ann","knows","Bob"]', '["Ann","knows","Cy"]']);
 });
+
+test('keeps the key that a record stands under, beside a field called "key"', async () => {
+  const kb = await json({ ann: { name: 'Ann', key: 'k1' }, bob: { name: 'Bob', key: 'k2' } });
+  expect(kb.ask('person/ann', 'key')).toEqual(['ann']);
+  expect(kb.ask('person/ann', 'key_2')).toEqual(['k1']);
+});

@@ -19,7 +19,7 @@ function areDictionaries(objects: readonly JsonObject[]): boolean {
 const withKey = (key: string, record: JsonObject): JsonObject => {
   const header = record.has('name') || record.has('title') ? 'key' : 'name';
   const keyed = new JsonObject(record.line).set(header, key);
-  record.forEach((value, field) => keyed.set(field, value));
+  record.forEach((value, field) => keyed.set(field === header ? `${field} 2` : field, value));
   return keyed;
 };
 
