@@ -28,7 +28,7 @@ import type * as Updates from './updates.js';
 import { Versions } from './versions.js';
 
 export interface OpenOptions {
-  /** How many threads do the arithmetic. The default is the number of cores, up to 4. */
+  /** How many threads do the arithmetic. The default is the number of cores, up to 4, or up to 8 for a manual. */
   threads?: number;
 }
 

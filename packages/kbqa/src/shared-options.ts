@@ -4,9 +4,10 @@ import { commaList, repeated, wholeNumber } from './option-values.js';
 export const examples = (...lines: string[]): string => ['\nExamples:', ...lines].join('\n  ');
 
 export const threads = () =>
-  new Option('--threads <n>', 'threads for the arithmetic (default: the cores, up to 4)').argParser(
-    wholeNumber(1, 256),
-  );
+  new Option(
+    '--threads <n>',
+    'threads for the arithmetic (default: the cores, up to 4; up to 8 for manuals)',
+  ).argParser(wholeNumber(1, 256));
 
 export function withSourceOptions(command: Command): Command {
   return command
