@@ -51,10 +51,15 @@ const BINARY = /^(0x|\\x)[\da-f]{64,}$|^data:[\w/+.-]+;base64,|^[\w+/]{256,}=*$/
 /** What GeoJSON and common web APIs wrap a record's own fields in. */
 const FIELD_WRAPPER = /^(properties|attributes|fields)\./;
 const FILE_NOISE = /^(tbl|dim|my|all) |( (\d+|v\d+|final|copy|export|data|list|csv|json))+$/g;
+/** Otherwise the last part of a dotted name is the type, as in `dbo.Products`. */
+const DOTTED_NOISE = /(\.(\d[\d-]*|v\d+|final|copy|export))+$/i;
 const NO_TYPE = /^(data|dataset|export|table|sheet\d*|book\d*|input|sample|file|untitled|\d+|.)$/;
 
 function typeOf({ name, columns }: RawTable, inflector: Inflector): string {
-  const words = plainWords(name.replace(/^.*\./, '') || name).replace(FILE_NOISE, '');
+  const words = plainWords(name.replace(DOTTED_NOISE, '').replace(/^.*\./, '') || name).replace(
+    FILE_NOISE,
+    '',
+  );
   if (words && !NO_TYPE.test(words))
     return words.replace(/\S+(?= of |$)/, (word) => inflector.singular(word));
   const named = columns.slice(0, 2).map(({ header }) => /^(.+) (id|name)$/.exec(plainWords(header))?.[1]);
@@ -65,8 +70,8 @@ function typeOf({ name, columns }: RawTable, inflector: Inflector): string {
 const covers = (name: string, header: string) =>
   header.split('.').some((_, at, parts) => sameName(name, parts.slice(0, at + 1).join('.')));
 
-export const isPrivateColumn = ({ header }: RawColumn, mapping: TableMapping): boolean =>
-  mapping.private?.some((name) => covers(name, header)) ?? false;
+export const isPrivateColumn = ({ header, repeats = header }: RawColumn, mapping: TableMapping): boolean =>
+  mapping.private?.some((name) => covers(name, header) || covers(name, repeats)) ?? false;
 
 /** Reads the values, labels and units of a table's columns. */
 export function entityTable(

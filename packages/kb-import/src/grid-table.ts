@@ -139,7 +139,9 @@ export function tableFromGrid(
     const repeat = (taken.get(title) ?? 0) + 1;
     taken.set(title, repeat);
     const unit = units?.cells[at]?.replace(/^[([]|[)\]]$|^-$|^units?:?$/gi, '') || undefined;
-    return [{ header: repeat > 1 ? `${title} ${repeat}` : title, cells, unit }];
+    return [
+      { ...(repeat > 1 ? { header: `${title} ${repeat}`, repeats: title } : { header: title }), cells, unit },
+    ];
   });
   return { name, file, rowCount: body.length, columns, storedFractions };
 }

@@ -77,11 +77,26 @@ export async function checkMapping(mapping: unknown, file: string): Promise<Chec
     })
     .partial()
     .safeParse(mapping);
-  if (result.success) return { ...result.data, file };
+  if (result.success) {
+    checkDistinct(Object.keys(result.data.tables ?? {}), file);
+    return { ...result.data, file };
+  }
   const faults = result.error.issues.map(
     ({ path, message }) => `at ${path.join('.') || 'the top'}, ${message}`,
   );
   throw new InputError(`The mapping is not valid: ${faults.join('; ')}.`, { file });
+}
+
+/** Only the first entry of a table applies, and a second may be the one that keeps a column private. */
+function checkDistinct(tables: readonly string[], file: string): void {
+  for (const name of tables) {
+    const first = tables.find((other) => sameName(other, name));
+    if (first !== name) {
+      throw new InputError(`The mapping's "${first}" and "${name}" are one table. Merge their entries.`, {
+        file,
+      });
+    }
+  }
 }
 
 /** Names match whatever their letter case, spaces and punctuation. */

@@ -189,3 +189,23 @@ describe('a mapping', () => {
     [{ suppliers: { columns: { city: { link: 'orders' } } } }, /none of its values/],
   ])('is refused when it is %j', (tables, message) => expect(mapped(tables)).rejects.toThrow(message));
 });
+
+test.each(['products.2024.csv', 'products.v2.final.csv', 'dbo.Products.csv'])(
+  'finds the type in the name %s',
+  async (name) => {
+    expect((await imported({ [name]: 'name,price\nChai,1\nTofu,2' })).find('Chai')).toEqual(['product/Chai']);
+  },
+);
+
+test('leaves out every column under a private header', async () => {
+  const files = { 'staff.csv': 'name,salary,salary,desk\nAnn,51000,52000,4\nBob,41000,42000,5' };
+  const { index } = await imported(files, { mapping: { tables: { staff: { private: ['salary'] } } } });
+  expect(index.predicates.map(({ id }) => id)).toEqual(['type', 'name', 'desk']);
+});
+
+test('refuses a mapping that spells one table in two ways, since one entry would be ignored', async () => {
+  const mapping = { tables: { staff: { type: 'employee' }, Staff: { private: ['salary'] } } };
+  await expect(imported({ 'staff.csv': 'name,salary\nAnn,51000' }, { mapping })).rejects.toThrow(
+    '"staff" and "Staff"',
+  );
+});

@@ -6,6 +6,8 @@ export type Cell = string | string[] | undefined;
 
 export interface RawColumn {
   header: string;
+  /** Where a header recurs, and this one has a number added: the header as it was written. */
+  repeats?: string;
   cells: Cell[];
   /** From a row of units below the header. */
   unit?: string;
