@@ -39,6 +39,11 @@ export async function withFacts(
     candidateGenerator,
     openAdviser: adviser && (() => Promise.resolve(adviser)),
   });
-  const trust = await certify(parts.inference, parts.trust, unpackRecipe(parts.recipe).certificate);
-  return new Model({ ...parts, trust });
+  try {
+    const trust = await certify(parts.inference, parts.trust, unpackRecipe(parts.recipe).certificate);
+    return new Model({ ...parts, trust });
+  } catch (error) {
+    parts.inference.dispose();
+    throw error;
+  }
 }

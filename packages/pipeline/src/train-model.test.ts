@@ -1,6 +1,6 @@
 import { KbIndex } from '@kbqa/kb-index';
 import { createKernels } from '@kbqa/simd-kernels/node';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, vi } from 'vitest';
 import { atlas, countries, facts, labelled, namesOf, WORDINGS } from '../fixtures/atlas.js';
 import { trainModel } from './index.js';
 
@@ -30,6 +30,25 @@ describe('trainModel', () => {
     const weights = await weightsOf({});
     expect(weights.equals(await weightsOf({ kernels: single }))).toBe(true);
     expect(weights.equals(await weightsOf({ seed: 2 }))).toBe(false);
+  });
+
+  it('gives back its weights when calibrating fails, as a remote store may', async () => {
+    const own = await createKernels({ threads: 1 });
+    const [made, released] = [vi.spyOn(own, 'parameter'), vi.spyOn(own, 'release')];
+    let isDown = false;
+    const training = trainModel({
+      ...quick,
+      kernels: own,
+      valid: labelled(WORDINGS, unseen.slice(0, 1)),
+      onProgress: ({ stage }) => (isDown = stage === 'Calibrating'),
+      candidateGenerator: (builtIn) => (questions) =>
+        isDown ? Promise.reject(new Error('down')) : builtIn(questions),
+    });
+    await expect(training).rejects.toThrow('down');
+    const freed = new Set(released.mock.calls.flat());
+    expect(made.mock.results.filter(({ value }) => !freed.has(value)).map(({ value }) => value.name)).toEqual(
+      [],
+    );
   });
 
   it("trains the paper's preset, which always draws 20 samples", async () => {

@@ -48,12 +48,18 @@ export async function trainModel(options: TrainOptions): Promise<Model> {
     skips.add('the question does not name its subject, or the subject lacks its path', question);
 
   onProgress?.({ stage: 'Calibrating', done: 0 });
-  const trials = tuning.length > 0 ? [await tryOut(inference, tuning, course)] : crossValidated;
-  const trust = await certify(
-    inference,
-    calibrate(Trust.uncalibrated(priorCalibrator(settings)), trials),
-    certificate,
-  );
+  let trust: Trust;
+  try {
+    const trials = tuning.length > 0 ? [await tryOut(inference, tuning, course)] : crossValidated;
+    trust = await certify(
+      inference,
+      calibrate(Trust.uncalibrated(priorCalibrator(settings)), trials),
+      certificate,
+    );
+  } catch (error) {
+    inference.dispose();
+    throw error;
+  }
 
   const report: TrainingReport = {
     labelled: train.length,
@@ -100,8 +106,7 @@ async function crossValidate(enrol: Enrol, course: Course, options: TrainOptions
     const fold = { ...course, stage, train: train.map((row) => course.train[row]) };
     const { inference } = await learn(enrol, fold, { ...options, checkpoints: undefined });
     const heldOut = test.map((row) => course.train[row]);
-    trials.push(await tryOut(inference, heldOut, course));
-    inference.dispose();
+    trials.push(await tryOut(inference, heldOut, course).finally(() => inference.dispose()));
   }
   return trials;
 }
