@@ -30,3 +30,8 @@ it('refuses a later format, and says what to do', async () => {
     /format 2.*Upgrade/,
   );
 });
+
+it('asks for the knowledge base where the files hold no facts', async () => {
+  const rest = Object.fromEntries(Object.entries(files).filter(([name]) => name !== 'index.bin'));
+  await expect(openModel(rest, { kernels })).rejects.toThrow('Pass the knowledge base');
+});

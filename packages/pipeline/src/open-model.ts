@@ -23,7 +23,7 @@ export interface OpenOptions extends Pick<ReaderOptions, 'candidateGenerator'> {
 }
 
 export async function openModel(files: ModelFiles, options: OpenOptions): Promise<Model> {
-  const { kernels, candidateGenerator, kb = KbIndex.fromBytes(fileOf(files, 'index.bin')) } = options;
+  const { kernels, candidateGenerator, kb = savedFacts(files) } = options;
   const { settings, report, vocabulary, paths, glossary, sharedWordings, trust, advised } =
     descriptionOf(files);
   const adviser = advised ? await options.openAdviser?.(files) : undefined;
@@ -47,6 +47,13 @@ export async function openModel(files: ModelFiles, options: OpenOptions): Promis
     sharedWordings,
     recipe: fileOf(files, 'recipe.json'),
   });
+}
+
+function savedFacts(files: ModelFiles): KbIndex {
+  if (Object.hasOwn(files, 'index.bin')) return KbIndex.fromBytes(files['index.bin']);
+  throw new InputError(
+    'These files hold no facts. Pass the knowledge base that the model was trained on as kb.',
+  );
 }
 
 async function blankScorer(
