@@ -9,6 +9,7 @@ export { turnPage } from './paging.js';
 export type { Progress } from './progress.js';
 export { isTooLong, TOO_LONG } from './question-length.js';
 export { ReadingResolver, type Proposal } from './readings.js';
+export { NAMES_NOTHING } from './reason.js';
 export { agreeingProbability, sameAnswers } from './rivals.js';
 export {
   Trust,

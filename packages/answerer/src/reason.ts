@@ -2,13 +2,15 @@ import type { Doubt } from './answer.js';
 import { belowThreshold } from './format-confidence.js';
 import type { Evidence } from './verdict.js';
 
+export const NAMES_NOTHING = 'The question names nothing in the knowledge base.';
+
 const quote = (words: readonly string[]): string => words.map((word) => `"${word}"`).join(', ');
 
 /** The cause of a doubt, as a sentence for the person who asked. */
 export function explainDoubt(doubt: Doubt, evidence: Evidence, threshold: number): string {
   const { question, readings, confidence, unexplained, unsupported } = evidence;
   const best = readings.at(0);
-  if (!best || doubt === 'no-entity') return 'The question names nothing in the knowledge base.';
+  if (!best || doubt === 'no-entity') return NAMES_NOTHING;
 
   const leftOver = unexplained.length > 0 ? ` Nothing accounts for ${quote(unexplained)}.` : '';
   switch (doubt) {

@@ -3,7 +3,7 @@ import { isPair, labelFromAnswers } from '@kbqa/candidate-gen';
 import type { LabelledQuestion } from '@kbqa/kb-index';
 import type { TrainingReport } from './model.js';
 import { reporter } from './progress.js';
-import { splitLabelled, type Splits } from './splits.js';
+import { questionKey, splitLabelled, type Splits } from './splits.js';
 import type { TrainOptions } from './train-options.js';
 
 /** Counts the training rows that cannot be used, by cause. */
@@ -24,11 +24,10 @@ export class Skips {
 /** Checks the user's questions, finds the paths of those that have only answers, and splits them. */
 export async function prepareLabelled(options: TrainOptions, seed: number, skips: Skips): Promise<Splits> {
   const { kb, hops } = options;
-  const textOf = ({ question }: LabelledQuestion): string => question.trim().toLowerCase();
   // The latest correction of a question overrules all other labels of it.
-  const latest = new Map(options.corrections?.map((correction) => [textOf(correction), correction]));
+  const latest = new Map(options.corrections?.map((correction) => [questionKey(correction), correction]));
   const standing = (questions: readonly LabelledQuestion[] = []) =>
-    questions.filter((question) => !latest.has(textOf(question)));
+    questions.filter((question) => !latest.has(questionKey(question)));
   const withPaths = (questions: readonly LabelledQuestion[]) =>
     labelFromAnswers(kb, questions, { hops, onProgress: reporter('Finding paths to the answers', options) });
 

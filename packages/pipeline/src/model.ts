@@ -3,6 +3,8 @@ import {
   decline,
   DEFAULT_THRESHOLD,
   followUp,
+  isTooLong,
+  NAMES_NOTHING,
   TOO_LONG,
   turnPage,
   type Answer,
@@ -17,7 +19,6 @@ import {
 import { pathKey, type KnowledgeBase, type LabelledQuestion, type Path } from '@kbqa/kb-index';
 import type { Finding, Inference } from './inference.js';
 import { toFiles } from './model-files.js';
-import { readable } from './readable.js';
 import type { Settings } from './settings.js';
 import { NO_CANDIDATE, signalNames } from './signals.js';
 
@@ -146,8 +147,7 @@ export class Model implements DiagnosableAnswerer {
       return decide({ ...finding.evidence, confidence, calibrated }, threshold);
     }
     if (text.trim() === '') return decline(text, 'no-entity', 'The question is empty.', calibrated);
-    if (readable(text).text === text)
-      return decline(text, 'no-entity', 'The question names nothing in the knowledge base.', calibrated);
-    return decline(text, 'unsupported-question', TOO_LONG, calibrated);
+    if (isTooLong(text)) return decline(text, 'unsupported-question', TOO_LONG, calibrated);
+    return decline(text, 'no-entity', NAMES_NOTHING, calibrated);
   }
 }

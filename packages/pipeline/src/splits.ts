@@ -15,6 +15,9 @@ export interface Splits {
   certificate: readonly LabelledQuestion[];
 }
 
+/** Labels with one key are of one question. */
+export const questionKey = ({ question }: LabelledQuestion): string => question.trim().toLowerCase();
+
 export function splitLabelled(
   train: readonly LabelledQuestion[],
   valid: readonly LabelledQuestion[],
@@ -22,8 +25,7 @@ export function splitLabelled(
 ): Splits {
   const random = createRandom(deriveSeed(seed, 'splits'));
   // A question that training saw would flatter the calibration and void the certificate.
-  const keyOf = ({ question, subject }: LabelledQuestion): string =>
-    `${subject}\t${question.trim().toLowerCase()}`;
+  const keyOf = (label: LabelledQuestion): string => `${label.subject}\t${questionKey(label)}`;
   const trained = new Set(train.map(keyOf));
   const given = random.shuffle(valid.filter((question) => !trained.has(keyOf(question))));
   if (given.length >= LEAST_TO_SHARE) return { train, ...share(given) };
