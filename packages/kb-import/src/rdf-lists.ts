@@ -24,9 +24,8 @@ export function unrollLists(graph: RdfGraph): void {
     for (const cell of cells) {
       unrolled.add(cell);
       const [member = null, rest = null] = [firsts.get(cell), rests.get(cell)];
-      if (isCell(member)) cells.add(member);
-      else if (member !== empty) kept.add(subject, member);
-      if (isCell(rest)) cells.add(rest);
+      if (member !== empty && !isCell(member)) kept.add(subject, member);
+      for (const next of [member, rest]) if (isCell(next)) cells.add(next);
     }
   });
   graph.rewrite((kept, subject, predicate, object) => {
