@@ -18,19 +18,32 @@ const LEAD = new RegExp(
   'iu',
 );
 const PRONOUN = /\b(?:it|them|they|(?:this|that|these|those|one)(?= *(?:[?.]|$)))\b/i;
+const VERB_FOLLOWS = /\b(?:do|does|did|can|could|should|will|would|must|may) $/i;
 const MOST_PARTS = 4;
 
 const withoutEnd = (question: string): string => question.replace(/[ ?.!,;]+$/, '');
 const topicOf = (question: string): string => withoutEnd(question).replace(LEAD, '');
 
+/** What a later "it" stands for. A question that says "it" itself, or that ends in its verb, names nothing. */
+function thingIn(question: string): string | undefined {
+  const topic = topicOf(question);
+  const lead = withoutEnd(question).slice(0, -topic.length);
+  if (lead === '' || PRONOUN.test(question)) return undefined;
+  // In "what does the lamp need", the verb comes after the thing.
+  const thing = VERB_FOLLOWS.test(lead)
+    ? /^(.+?) \p{L}+(?: (?:in|on|at|for|with|to)\b.*)?$/u.exec(topic)?.[1]
+    : topic;
+  return thing && termsOf(thing).length > 0 ? thing : undefined;
+}
+
 /** The questions within a question. In a later one, "it" gives way to what the first was about. */
 export function splitQuestion(question: string): string[] {
   const [first, ...others] = question.trim().replace(/\s+/g, ' ').split(NEXT_QUESTION);
   if (others.length === 0 || others.length >= MOST_PARTS || !ASKS.test(first)) return [question];
-  const topic = topicOf(first);
+  const thing = thingIn(first);
   const restated = others
     .filter((part) => termsOf(part).length > 0)
-    .map((part) => part.replace(PRONOUN, () => topic));
+    .map((part) => part.replace(PRONOUN, (pronoun) => thing ?? pronoun));
   return restated.length === 0 ? [question] : [first, ...restated].map((part) => `${withoutEnd(part)}?`);
 }
 

@@ -33,6 +33,13 @@ it.each([
     'How do I connect to Calibre? Can I turn it off?',
     ['How do I connect to Calibre?', 'Can I turn Calibre off?'],
   ],
+  ['How do I turn it on and how do I dim it?', ['How do I turn it on?', 'how do I dim it?']],
+  ['What does it need and which chip does it use?', ['What does it need?', 'which chip does it use?']],
+  [
+    'How long does the battery last in Eco mode and how do I charge it?',
+    ['How long does the battery last in Eco mode?', 'how do I charge the battery?'],
+  ],
+  ['How many can I connect and where do they go?', ['How many can I connect?', 'where do they go?']],
   ['How do I set the date and time?', ['How do I set the date and time?']],
   ['The lamp flickers and what should I do?', ['The lamp flickers and what should I do?']],
   [
