@@ -9,11 +9,15 @@ export interface ManualQuestion {
   answers: readonly string[];
 }
 
+const HEADING_NUMBER = /^(?:\d+(?:\.\d+)+\.?|(?:\d+|[A-Z]|[IVX]+)[.)]|\d+(?= \p{Lu})) +/u;
+
 type Citation = Pick<Source, 'id' | 'document' | 'section'>;
 
 /** The names by which a label may refer to a source. */
-export const namesOf = ({ id, document, section }: Citation): string[] =>
-  [id, document, section, section.split(' > ').at(-1)!].map(nameKey);
+export function namesOf({ id, document, section }: Citation): string[] {
+  const heading = section.split(' > ').at(-1)!;
+  return [id, document, section, heading, heading.replace(HEADING_NUMBER, '')].map(nameKey);
+}
 
 export const nameKey = (name: string): string => name.trim().toLowerCase();
 

@@ -1,12 +1,11 @@
 import { isRelevant, type ManualQuestion } from '@kbqa/answerer';
-import { checkWritable, readFolder } from '@kbqa/answerer/node';
+import { checkWritable, expectSoleWriter, readFolder } from '@kbqa/answerer/node';
 import { readManualQuestions } from '@kbqa/eval-harness/node';
 import { InputError } from '@kbqa/kb-index';
 import { MANUAL } from './folder-kind.js';
 import { EXTENSIONS } from './manual-extensions.js';
 import { importManualQa, type RunOptions } from './manual-peer.js';
 import { explainMissing } from './missing-package.js';
-import { expectSoleWriter } from './sole-writer.js';
 
 export interface AdaptOptions extends RunOptions {
   /** Labelled questions to train on, or a file of them, beside those that are written from the text. */

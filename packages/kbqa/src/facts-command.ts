@@ -1,11 +1,10 @@
-import { checkWritable } from '@kbqa/answerer/node';
+import { checkWritable, expectSoleWriter } from '@kbqa/answerer/node';
 import { InputError, type Fact } from '@kbqa/kb-index';
 import { editable, objectText } from './fact-changes.js';
 import type { IndexFlags } from './index-command.js';
 import { openFactModel } from './model.js';
 import { withProgress } from './progress-display.js';
 import { readChanges } from './read-changes.js';
-import { expectSoleWriter } from './sole-writer.js';
 import { counted, describeFacts } from './summaries.js';
 import { tell } from './terminal.js';
 

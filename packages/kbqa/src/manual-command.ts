@@ -13,16 +13,17 @@ export async function manualCommand(
   const model = await withProgress((listeners) =>
     manual(paths, { ...flags, ...listeners, languages: language, graphs: graph }),
   );
-  const { documents, sections, passages, embedded, skipped, labelled } = model.report;
+  const { documents, sections, passages, embedded, skipped, labelled, calibrated } = model.report;
   await model.close();
   // A PDF is listed for each kind of page that it loses, though its other pages are read.
   const files = new Set(skipped.map(({ file }) => file)).size;
   tell(
     ...(files > 0 ? [`Skipped all or part of ${counted(files, 'file')}.`] : []),
     `Embedded ${embedded.toLocaleString('en')} of ${counted(passages, 'passage')}${embedded < passages ? ', and reused the rest' : ''}.`,
-    labelled > 0
-      ? `Used ${counted(labelled, 'labelled question')}.`
-      : 'The confidence is not calibrated. That takes labelled questions (--questions).',
+    ...(labelled > 0 ? [`Used ${counted(labelled, 'labelled question')}.`] : []),
+    ...(calibrated
+      ? []
+      : ['The confidence is not calibrated. That takes 50 labelled questions (--questions).']),
     `Saved a model of ${counted(documents, 'document')} with ${counted(sections, 'section')} in ${flags.out}, after ${duration(performance.now())}.`,
   );
 }

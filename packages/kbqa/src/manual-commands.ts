@@ -9,7 +9,7 @@ export function declareManual(program: Command): void {
     .command('manual')
     .summary('make a model of your manuals, which answers with its sources')
     .description(
-      'Make a model of your manuals. Indexing into the same folder again embeds only what changed. ' +
+      'Make a model of your manuals. Indexing into the same folder again embeds only what changed, and keeps the earlier options. ' +
         'A checkpoint is a name on the Hugging Face hub, or a folder.',
     )
     .argument('<files...>', 'PDF, DOCX, HTML, Markdown, text or JSON Lines files, or their folder')
@@ -26,9 +26,12 @@ export function declareManual(program: Command): void {
     .option('--generator <name>', 'a T5 model, such as UnifiedQA')
     .option('--no-generator', 'leave it out')
     .option('--table-model <name>', 'a TAPAS model, for questions about tables')
+    .option('--no-table-model', 'leave it out')
     .option('--k-bert', 'run the reranker as K-BERT, with the facts of --kb')
+    .option('--no-k-bert', 'run it plainly')
     .optionsGroup('Reading facts:')
-    .option('--kb <sources...>', 'facts whose other names and related parts help the search');
+    .option('--kb <sources...>', 'facts whose other names and related parts help the search')
+    .option('--no-kb', 'drop the earlier ones');
   withSourceOptions(command)
     .addHelpText(
       'after',

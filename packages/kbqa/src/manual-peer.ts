@@ -18,6 +18,8 @@ export interface ManualReport {
   embedded: number;
   skipped: SkippedFile[];
   labelled: number;
+  /** Whether there were enough of them to fit the confidence. */
+  calibrated: boolean;
 }
 
 /** Each is a name on the Hugging Face hub, or a folder. `false` leaves it out. */
@@ -32,7 +34,7 @@ export interface Checkpoints {
   /** A T5 model, such as UnifiedQA. */
   generator?: string | false;
   /** A TAPAS model, which answers the questions about tables. It needs `@kbqa/table-qa`. */
-  tableModel?: string;
+  tableModel?: string | false;
   /** Runs the reranker as K-BERT, which reads the facts of `kb` with each passage. It needs `@kbqa/text-encoder`. */
   kBert?: boolean;
 }
@@ -52,7 +54,8 @@ export interface Manual extends ManualAnswerer {
 interface IndexOptions extends Checkpoints, RunOptions {
   out?: string;
   questions?: ManualQuestion[];
-  kb?: KbIndex;
+  kb?: KbIndex | false;
+  onMisfit?: (label: ManualQuestion) => void;
   onSkipped?: (skipped: SkippedFile) => void;
 }
 

@@ -1,5 +1,5 @@
 import { checkFit } from '@kbqa/answerer';
-import { checkWritable } from '@kbqa/answerer/node';
+import { checkWritable, expectSoleWriter } from '@kbqa/answerer/node';
 import { readQuestions } from '@kbqa/eval-harness/node';
 import { InputError, shouldBeDeclined, type LabelledQuestion } from '@kbqa/kb-index';
 import { addPending, clearPending, readPending } from './corrections.js';
@@ -7,7 +7,6 @@ import { interview } from './interview.js';
 import { openFactModel, type KbqaModel } from './model.js';
 import { withProgress } from './progress-display.js';
 import { readLog } from './question-log.js';
-import { expectSoleWriter } from './sole-writer.js';
 import { counted, describeTraining } from './summaries.js';
 import { tell } from './terminal.js';
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { findMisfits } from '@kbqa/answerer';
+import { expectSoleWriter } from '@kbqa/answerer/node';
 import { InputError } from '@kbqa/kb-index';
 import { trainModel, type TrainOptions as PipelineOptions } from '@kbqa/pipeline';
 import type { UserWordings } from '@kbqa/question-gen';
@@ -9,7 +10,6 @@ import { clearPending, correctionsIn } from './corrections.js';
 import { adviserTrainer } from './encoder.js';
 import { checkReplaceable } from './folder-kind.js';
 import { KbqaModel, type OpenOptions } from './model.js';
-import { expectSoleWriter } from './sole-writer.js';
 import { openSources, type SourceOptions, type Sources } from './sources.js';
 import { describeKept } from './summaries.js';
 import {

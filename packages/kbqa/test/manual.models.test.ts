@@ -1,6 +1,8 @@
+import { appendFileSync } from 'node:fs';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { MANIFEST_FILE } from '@kbqa/answerer/node';
 import { KbIndex } from '@kbqa/kb-index';
 import { createServer } from '@kbqa/server';
 import { TableModel, trainTableModel } from '@kbqa/table-qa';
@@ -77,6 +79,21 @@ it.each([false, true])('finds a part by its other name, with K-BERT: %s', async 
   await (await manual(CAMERA_FILE, { out, kb, kBert, ...SEARCH_ONLY })).close();
   const answer = await closing(await open(out)).ask('how do I wash the zorb?');
   expect(answer.text).toContain('The wrist strap is machine washable.');
+
+  // Indexing again keeps the facts and the checkpoints, until it is told otherwise.
+  expect(await closing(await manual(CAMERA_FILE, { out })).ask(answer.question)).toEqual(answer);
+  const plain = closing(await manual(CAMERA_FILE, { out, kb: false, kBert: false }));
+  expect((await plain.ask('what about the zorb?')).status).toBe('declined');
+});
+
+it('does not save over a model that was saved while it was indexing', async () => {
+  const out = join(root, 'contested');
+  const first = closing(await manual(CAMERA_FILE, { out, ...SEARCH_ONLY }));
+  const manifest = join(out, MANIFEST_FILE);
+  const onProgress = ({ stage }) => stage === 'Calibrating' && appendFileSync(manifest, ' ');
+  const questions = [{ question: 'how long is the warranty?', relevant: ['Warranty'], answers: [] }];
+  await expect(manual(CAMERA_FILE, { out, questions, onProgress })).rejects.toThrow(/Another command/);
+  expect(closing(await open(out)).report.labelled).toBe(first.report.labelled);
 });
 
 it('hands a question about a table to the table model', async () => {

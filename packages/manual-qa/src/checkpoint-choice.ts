@@ -13,7 +13,7 @@ export interface CheckpointChoice {
   reader: string | false;
   generator: string | false;
   /** A TAPAS checkpoint, for questions about tables. */
-  tableModel?: string;
+  tableModel?: string | false;
   /** Whether the reranker runs as K-BERT, with the knowledge base's facts. */
   kBert?: boolean;
   /** The labelled questions that the encoders were tuned on, and which therefore cannot certify them. */
@@ -34,19 +34,22 @@ const ENCODERS = ['encoder', 'passageEncoder'] as const;
 const locate = <Source>(source: Source): Source | string =>
   typeof source === 'string' && existsSync(source) ? resolve(source) : source;
 
-/** Fills in the defaults. Encoders that were tuned for the earlier manual stay, unless others are named. */
-export function choose(given: Partial<CheckpointChoice>, earlier?: CheckpointChoice): CheckpointChoice {
-  const isTuned = typeof earlier?.encoder === 'object' && !given.encoder && !given.passageEncoder;
-  const { encoder = DEFAULT_CHECKPOINTS.encoder, passageEncoder, tunedOn } = isTuned ? earlier : given;
+/** What is not given stays as it was in the earlier manual, or else is the default. */
+export function choose(
+  given: Partial<CheckpointChoice>,
+  earlier: CheckpointChoice = DEFAULT_CHECKPOINTS,
+): CheckpointChoice {
+  // Two encoders only make sense as the pair that they were trained as.
+  const encoders = given.encoder || given.passageEncoder ? given : earlier;
   return {
-    encoder: locate(encoder),
-    passageEncoder: locate(passageEncoder),
-    reranker: locate(given.reranker ?? DEFAULT_CHECKPOINTS.reranker),
-    reader: locate(given.reader ?? DEFAULT_CHECKPOINTS.reader),
-    generator: locate(given.generator ?? DEFAULT_CHECKPOINTS.generator),
-    tableModel: locate(given.tableModel),
-    kBert: given.kBert,
-    tunedOn,
+    encoder: locate(encoders.encoder ?? DEFAULT_CHECKPOINTS.encoder),
+    passageEncoder: locate(encoders.passageEncoder),
+    reranker: locate(given.reranker ?? earlier.reranker),
+    reader: locate(given.reader ?? earlier.reader),
+    generator: locate(given.generator ?? earlier.generator),
+    tableModel: locate(given.tableModel ?? earlier.tableModel),
+    kBert: given.kBert ?? earlier.kBert,
+    tunedOn: encoders.tunedOn,
   };
 }
 

@@ -55,7 +55,7 @@ export async function loadReaders(
     load: (options: LoadOptions) => Promise<Model>,
   ): () => Promise<Model> {
     let loading: Promise<Model> | undefined;
-    const get = (options: LoadOptions = { threads }) =>
+    const get = (options: LoadOptions = { threads, onProgress }) =>
       (loading ??= load(options).then(keep, (error: unknown) => {
         // A download that failed may work at the next question.
         loading = undefined;

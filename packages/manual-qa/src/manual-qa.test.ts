@@ -304,6 +304,20 @@ describe('labelled questions', () => {
     expect(() => manual.thresholdFor(0.2)).toThrow(/cannot be certified/);
   });
 
+  it('may leave out the number of a heading, and are named if they fit none', async () => {
+    const onMisfit = vi.fn();
+    const questions = ['USB', 'Heater', '2 Way Radio', 'Fan'].map((name) => ({
+      question: name,
+      relevant: [name],
+      answers: [],
+    }));
+    const manual = await manualOf('# 1.5 USB\nPlug it in.\n# B. Heater\nWait.\n# 2 Way Radio\nTalk.', {
+      questions,
+      onMisfit,
+    });
+    expect([manual.questions, onMisfit.mock.calls]).toEqual([questions.slice(0, 3), [[questions[3]]]]);
+  });
+
   it('count once if they are repeated, and are refused if they name no section', async () => {
     const [label] = labels((part) => `Valve ${part}`);
     const manual = await manualOf(markdown, { questions: Array(200).fill(label) });

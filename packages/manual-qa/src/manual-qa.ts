@@ -30,6 +30,8 @@ export interface BuildOptions extends Readers, Listeners {
   questions?: readonly ManualQuestion[];
   /** The files of an earlier build. Its vectors are reused, and so are its questions unless others are given. */
   previous?: ModelFiles;
+  /** Hears of each labelled question that is left out because it names no section. */
+  onMisfit?: (label: ManualQuestion) => void;
 }
 
 interface Stored {
@@ -75,7 +77,7 @@ export class ManualQa implements ManualAnswerer {
     documents: Stored['documents'],
     options: BuildOptions,
   ): Promise<ManualQa> {
-    const { questions, previous, onProgress, signal, ...readers } = options;
+    const { questions, previous, onMisfit, onProgress, signal, ...readers } = options;
     if (sections.length === 0) throw new InputError('There is no text in these documents.');
     if (sections.reduce((sum, { text }) => sum + text.length, 0) > MOST_CHARACTERS) {
       throw new InputError(
@@ -95,6 +97,8 @@ export class ManualQa implements ManualAnswerer {
         `Most labelled questions name no section here, such as "${name}". Name each by its id, heading or file.`,
       );
     }
+
+    for (const label of isMisfit ? [] : given) if (!fits(label)) onMisfit?.(label);
 
     const retriever = await Retriever.build(sections, { ...readers, previous, onProgress, signal });
     const stored: Stored = { documents, questions: isMisfit ? [] : fitting };
@@ -129,9 +133,13 @@ export class ManualQa implements ManualAnswerer {
     return this.stored.questions;
   }
 
+  get calibrated(): boolean {
+    return this.trust.data.calibrated;
+  }
+
   async ask(question: string, { maxError, source }: ManualAskOptions = {}): Promise<ManualAnswer> {
-    const { trust } = this;
-    const judgement = { calibrated: trust.data.calibrated, threshold: this.threshold(maxError) };
+    const { trust, calibrated } = this;
+    const judgement = { calibrated, threshold: this.threshold(maxError) };
     const drafts = await this.draftsOf(question, source);
     return joinParts(
       question,

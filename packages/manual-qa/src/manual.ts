@@ -7,20 +7,22 @@ import type {
   ModelFiles,
   Source,
 } from '@kbqa/answerer';
-import { checkWritable, holdsManifest, readFolder, writeFolder } from '@kbqa/answerer/node';
+import { checkWritable, expectSoleWriter, holdsManifest, readFolder, writeFolder } from '@kbqa/answerer/node';
 import { InputError, KbIndex } from '@kbqa/kb-index';
 import type { SkippedFile } from '@kbqa/manual-import/node';
 import { questionKey } from './calibration.js';
 import { choose, packChoice, unpackChoice, type CheckpointChoice } from './checkpoint-choice.js';
 import { loadReaders, type LoadedReaders, type RunOptions } from './load-readers.js';
-import { ManualQa } from './manual-qa.js';
+import { ManualQa, type BuildOptions } from './manual-qa.js';
 
 export interface IndexManualOptions extends Partial<CheckpointChoice>, RunOptions {
-  /** The folder to save to. An earlier manual there gives its vectors, its questions and any tuned encoder. */
+  /** The folder to save to. An earlier manual there gives its vectors, and the questions, facts and checkpoints that are not given. */
   out?: string;
   questions?: readonly ManualQuestion[];
-  kb?: KbIndex;
+  /** `false` drops the earlier manual's facts. */
+  kb?: KbIndex | false;
   onSkipped?: (skipped: SkippedFile) => void;
+  onMisfit?: BuildOptions['onMisfit'];
 }
 
 export interface ManualReport {
@@ -31,6 +33,8 @@ export interface ManualReport {
   embedded: number;
   skipped: SkippedFile[];
   labelled: number;
+  /** Whether there were enough of them to fit the confidence. */
+  calibrated: boolean;
 }
 
 const KIND = 'manual';
@@ -65,7 +69,7 @@ export class Manual implements ManualAnswerer {
   }
 
   get report(): ManualReport {
-    const { documents, questions, retriever } = this.model;
+    const { documents, questions, retriever, calibrated } = this.model;
     const { sections, passageCount, embedded } = retriever;
     return {
       documents: documents.length,
@@ -74,6 +78,7 @@ export class Manual implements ManualAnswerer {
       embedded,
       skipped: this.skipped,
       labelled: questions.length,
+      calibrated,
     };
   }
 
@@ -141,7 +146,7 @@ export async function indexManual(
   paths: readonly string[],
   options: IndexManualOptions = {},
 ): Promise<Manual> {
-  const { out, questions, onSkipped, onProgress, signal } = options;
+  const { out, questions, onSkipped, onMisfit, onProgress, signal } = options;
   if (out !== undefined) await checkWritable(out);
   const { readDocuments } = await import('@kbqa/manual-import/node');
   const { documents, skipped } = await readDocuments(paths, {
@@ -156,19 +161,23 @@ export async function indexManual(
     );
   }
 
+  const checkSoleWriter = out === undefined ? undefined : await expectSoleWriter(out);
   const previous = out === undefined ? undefined : await earlierManual(out);
+  const kb = options.kb === false ? undefined : (options.kb ?? (previous && factsIn(previous)));
   const choice = choose(options, previous && unpackChoice(previous));
-  const manual = await Manual.start(choice, { ...options, skipped }, async (loaded) => {
+  const manual = await Manual.start(choice, { ...options, kb, skipped }, async (loaded) => {
     await loaded.loadAll();
     return ManualQa.build(documents, {
       ...loaded.readers,
       questions: questions && unseenBy(choice, questions),
       previous,
+      onMisfit,
       onProgress,
       signal,
     });
   });
   try {
+    await checkSoleWriter?.();
     if (out !== undefined) await manual.save(out);
     return manual;
   } catch (error) {
@@ -185,6 +194,9 @@ function unseenBy(
   return questions.filter(({ question }) => !seen.has(questionKey(question)));
 }
 
+const factsIn = (files: ModelFiles): KbIndex | undefined =>
+  files[KB_FILE] && KbIndex.fromBytes(files[KB_FILE]);
+
 /** A damaged folder is built afresh, as its message asks. */
 async function earlierManual(folder: string): Promise<ModelFiles | undefined> {
   const stored = holdsManifest(folder) ? await readFolder(folder).catch(() => undefined) : undefined;
@@ -194,8 +206,7 @@ async function earlierManual(folder: string): Promise<ModelFiles | undefined> {
 /** Opens a manual's folder, or the files of one. */
 export async function openManual(source: string | ModelFiles, options: RunOptions = {}): Promise<Manual> {
   const files = typeof source === 'string' ? (await readFolder(source)).files : source;
-  const kb = files[KB_FILE] && KbIndex.fromBytes(files[KB_FILE]);
-  return Manual.start(unpackChoice(files), { ...options, kb }, ({ readers }) =>
+  return Manual.start(unpackChoice(files), { ...options, kb: factsIn(files) }, ({ readers }) =>
     ManualQa.fromFiles(files, readers),
   );
 }

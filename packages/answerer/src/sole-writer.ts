@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MANIFEST_FILE } from '@kbqa/answerer/node';
 import { InputError } from '@kbqa/kb-index';
+import { MANIFEST_FILE } from './manifest.js';
 
 /**
  * Call it before reading a model, and call what it gives just before saving over that model. It throws if another
