@@ -1,13 +1,13 @@
 import type { Reranker } from './models.js';
 import { passageAt, titledPassageAt, type PassageIndex } from './passage-index.js';
-import { sentencesOf, type Section } from './passages.js';
+import { sentencesOf, withTitle, type Section } from './passages.js';
 import { top } from './top.js';
 
 export interface ScoredPassage {
   text: string;
   /** The fused score, plus the relevance. */
   score: number;
-  /** The reranker's log odds, if it read this passage. */
+  /** The reranker's log odds for this passage or a sentence of it, if it read them. */
   relevance?: number;
 }
 
@@ -39,6 +39,8 @@ const CANDIDATES_A_HIT = 40;
 const TOGETHER_WEIGHT = 2;
 /** Among many documents, a file's name and folder often say which product it is about. */
 const NAME_WEIGHT = 3;
+/** A reranker overlooks one telling line among many, so it reads the likeliest lines of the leading hits alone too. */
+const SECOND_LOOK = { hits: 5, within: 5, sentences: 3 };
 
 /** Reranks the best passages, and groups them by section. */
 export async function rank<S extends Section>(
@@ -80,5 +82,44 @@ export async function rank<S extends Section>(
       passages: [passage],
     });
   }
-  return [...hits.values()].slice(0, limit);
+  const ranked = [...hits.values()];
+  return (reranker && coverageOf ? await lookCloser(question, ranked, reranker, coverageOf) : ranked).slice(
+    0,
+    limit,
+  );
+}
+
+/** Raises each leading hit to the relevance of its best sentence, where that is above its passage's. */
+async function lookCloser<S extends Section>(
+  question: string,
+  hits: Hit<S>[],
+  reranker: Reranker,
+  coverageOf: (sentence: string) => number,
+): Promise<Hit<S>[]> {
+  const lines = hits.slice(0, SECOND_LOOK.hits).flatMap((hit) => {
+    const [{ text, relevance }] = hit.passages;
+    if (relevance === undefined || hit.score <= hits[0].score - SECOND_LOOK.within) return [];
+    const title = hit.section.title?.split(' > ').at(-1);
+    return sentencesOf(text)
+      .map((sentence) => sentence.trim())
+      .filter(Boolean)
+      .sort((a, b) => coverageOf(b) - coverageOf(a))
+      .slice(0, SECOND_LOOK.sentences)
+      .map((sentence) => ({ hit, text: withTitle({ title }, sentence) }));
+  });
+  const relevances =
+    lines.length > 0
+      ? await reranker.score(
+          question,
+          lines.map(({ text }) => text),
+        )
+      : [];
+  lines.forEach(({ hit }, at) => {
+    const [passage] = hit.passages;
+    const gain = relevances[at] - passage.relevance!;
+    if (gain <= 0) return;
+    passage.relevance = relevances[at];
+    hit.score = passage.score += gain;
+  });
+  return hits.sort((a, b) => b.score - a.score);
 }

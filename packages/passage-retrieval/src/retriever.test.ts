@@ -52,6 +52,16 @@ describe('search', () => {
     ]);
   });
 
+  it('finds the one telling line of a passage that the reranker passes over', async () => {
+    const keys = [
+      { id: 'menu', title: 'Menu', text: 'The menu can pause, and pause again.' },
+      { id: 'keys', title: 'Keys', text: 'F1: select\nP: pause\nF2: reset' },
+    ];
+    const score = async (_, texts) => texts.map((text) => (text === 'Keys: P: pause' ? 6 : 0));
+    const [best] = await (await Retriever.build(keys, { reranker: { score } })).search('pause', { limit: 1 });
+    expect([best.section.id, best.passages[0].relevance]).toEqual(['keys', 6]);
+  });
+
   it('prefers the document that the question names, also after saving', async () => {
     const guides = ['kettle/guide.md', 'router/guide.md'].flatMap((document) =>
       ['Reset', 'Care'].map((title) => ({
