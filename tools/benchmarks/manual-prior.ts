@@ -2,20 +2,27 @@
 //   tsx tools/benchmarks/manual-prior.ts --data DIR
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { isRelevant, type ManualQuestion } from '@kbqa/answerer';
-import { loadCrossEncoder, loadEmbedder } from '@kbqa/checkpoints';
+import { isRightAnswer, type ManualQuestion } from '@kbqa/answerer';
+import { loadCrossEncoder, loadEmbedder, loadSpanReader, loadTextToText } from '@kbqa/checkpoints';
 import type { Document } from '@kbqa/manual-import';
 import { readDocuments } from '@kbqa/manual-import/node';
-import { ManualQa, signalsOf, type Readers } from '@kbqa/manual-qa';
+import { ManualQa, signalsOf, UnifiedQa, type Readers } from '@kbqa/manual-qa';
 import { DEFAULT_CHECKPOINTS } from '@kbqa/manual-qa/node';
 import { createRandom } from '@kbqa/training';
 import { fitLogistic } from '@kbqa/uncertainty-metrics';
 import { print } from './command.js';
-import { readManualSet } from './manual-sets.js';
+import { readEverydayQuestions, readManualSet } from './manual-sets.js';
 
 const { data = '.' } = parseArgs({ options: { data: { type: 'string' } } }).values;
 const random = createRandom(1);
 const read = async (path: string) => (await readDocuments([join(data, 'text', path)])).documents;
+
+/** Half are in lower case, or capitals alone would give them away. */
+const unanswerable = ({ question }: ManualQuestion, at: number): ManualQuestion => ({
+  question: at % 2 === 0 ? question : question.toLowerCase(),
+  relevant: [],
+  answers: [],
+});
 
 const SMALL_MANUALS = 14;
 
@@ -29,12 +36,14 @@ for (const set of SETS) {
   cases.push({ documents, labels: choosing, weight: 1 });
   // The two devices share some topics, so a few of these do have an answer, and they count for less.
   const kindred = await read(`${SETS.find((other) => other !== set)}/corpus.jsonl.gz`);
-  const strangers = choosing
-    .filter((_, place) => place % 2 === 0)
-    .map((label) => ({ ...label, relevant: [] }));
+  const strangers = choosing.filter((_, place) => place % 2 === 0).map(unanswerable);
   cases.push({ documents: kindred, labels: strangers, weight: 0.5 });
   others.forEach((other, at) =>
-    cases.push({ documents: other, labels: choosing.filter((_, place) => place % 2 === at), weight: 0.4 }),
+    cases.push({
+      documents: other,
+      labels: choosing.filter((_, place) => place % 2 === at).map(unanswerable),
+      weight: 1,
+    }),
   );
   for (let count = 0; count < SMALL_MANUALS && choosing.length > 100; count++) {
     const labels = random.shuffle([...choosing]).slice(0, count % 2 === 0 ? 20 : 7);
@@ -44,16 +53,37 @@ for (const set of SETS) {
   }
 }
 
+const everyday = readEverydayQuestions(data, 'choosing');
+const typesetting = everyday.find(({ name }) => name.startsWith('ieeetran'))!;
+for (const { path, labels } of everyday) {
+  const { documents } = await readDocuments([path]);
+  cases.push({ documents, labels, weight: 1 });
+  // Questions about typesetting have no answer in a device's manual, even by chance.
+  const strangers = random
+    .shuffle([...typesetting.labels])
+    .slice(0, 30)
+    .map(unanswerable);
+  if (path !== typesetting.path) cases.push({ documents, labels: strangers, weight: 0.5 });
+}
+
 const encoder = await loadEmbedder(DEFAULT_CHECKPOINTS.encoder);
 const reranker = await loadCrossEncoder(DEFAULT_CHECKPOINTS.reranker);
-for (const readers of [{ encoder, reranker }, { encoder }] as Readers[]) {
+const spanReader = await loadSpanReader(DEFAULT_CHECKPOINTS.reader);
+const generator = new UnifiedQa(await loadTextToText(DEFAULT_CHECKPOINTS.generator));
+const priors: Record<string, Readers> = {
+  generator: { encoder, spanReader, reranker, generator },
+  reranker: { encoder, spanReader, reranker },
+  neither: { encoder, spanReader },
+};
+for (const [prior, readers] of Object.entries(priors)) {
   const rows: { signals: number[]; right: boolean; weight: number }[] = [];
   for (const { documents, labels, weight } of cases) {
     const model = await ManualQa.build(documents, readers);
     for (const label of labels) {
-      const [draft, ...rest] = await model.draftsOf(label.question);
-      if (rest.length === 0)
-        rows.push({ signals: signalsOf(draft.signs), right: isRelevant(draft.sources[0], label), weight });
+      const [{ reading, sources, signs }, ...rest] = await model.draftsOf(label.question);
+      if (!reading || rest.length > 0) continue;
+      const right = isRightAnswer({ type: reading.type, text: reading.short?.text ?? '', sources }, label);
+      rows.push({ signals: signalsOf(signs), right, weight });
     }
   }
   const weights = rows.map(({ weight }) => weight);
@@ -62,5 +92,5 @@ for (const readers of [{ encoder, reranker }, { encoder }] as Readers[]) {
     rows.map(({ right }) => right),
     { weights },
   );
-  print({ reranker: 'reranker' in readers, rows: rows.length, ...fitted });
+  print({ prior, rows: rows.length, ...fitted });
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { ManualQuestion } from '@kbqa/answerer';
 import { readManualQuestions } from '@kbqa/eval-harness/node';
 
 export const MANUAL_SETS = ['emanual/smart-tv', 'emanual/galaxy-s10', 'aws-docs'];
@@ -21,4 +22,20 @@ export function documentsOf(data: string, set: string, work: string): string {
   mkdirSync(folder, { recursive: true });
   execFileSync('tar', ['-xzf', join(data, 'text', set, 'docs.tar.gz'), '-C', folder]);
   return folder;
+}
+
+/** Model-labelled questions in a user's own words, by manual. A name with a folder is an installed package's README. */
+export function readEverydayQuestions(data: string, part: 'choosing' | 'reported') {
+  const labels = readFileSync(join(import.meta.dirname, 'everyday-questions', `${part}.jsonl`), 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line) as ManualQuestion & { manual: string });
+  return [...new Set(labels.map(({ manual }) => manual))].map((name) => ({
+    name,
+    path: join(
+      name.includes('/') ? join(import.meta.dirname, '../../node_modules') : join(data, 'text/manuals'),
+      name,
+    ),
+    labels: labels.filter(({ manual }) => manual === name),
+  }));
 }

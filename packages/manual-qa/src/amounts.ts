@@ -7,7 +7,29 @@ const AMOUNT = new RegExp(
 );
 const ENDS_IN_NUMBER = new RegExp(`(?:${NUMBER})$`, 'iu');
 
+/** What a question may ask to have measured, and the units for it. To a reader, any number will do. */
+const MEASURES: [asked: RegExp, unit: RegExp][] = [
+  [
+    /\b(?:weigh\w*|heavy|mass)\b/i,
+    /\d ?(?:[mk]?g|(?:kilo)?grams?|kilos?|t|tons?|oz|ounces?|lbs?|pounds?)\b/i,
+  ],
+  [
+    /\b(?:costs?|priced?|fees?)\b/i,
+    /\p{Sc}|\b(?:dollars?|euros?|pounds?|cents?|free|charged?|pay|USD|EUR|GBP)\b/iu,
+  ],
+  [/\b(?:temperature|hot|cold|warm)\b/i, /[°º℃℉]|\d ?[CFK]\b|\bdegrees?\b/i],
+  [/\bvolt(?:s|age)\b/i, /\d ?[mk]?V(?:[AD]C)?\b/i],
+];
+
 export const hasAmount = (text: string): boolean => AMOUNT.test(text);
+
+/** Whether a text may give what the question wants measured: it has the unit, or else the measure's name. */
+export function hasMeasure(text: string, question: string): boolean {
+  // "How long does it stay warm?" asks for no temperature.
+  const topic = /\bhow (?!much)\w+/i.exec(question)?.[0] ?? question;
+  const wanted = MEASURES.filter(([asked]) => asked.test(topic));
+  return wanted.length === 0 || wanted.some((measure) => measure.some((sign) => sign.test(text)));
+}
 
 /** Readers often stop at the number, but "two" is no answer to "how long". */
 export function withUnit(amount: string, sentence: string): string {

@@ -1,11 +1,13 @@
 import type { Source } from '@kbqa/answerer';
-import { withTitle, type Finding, type Hit, type Retriever } from '@kbqa/passage-retrieval';
+import { termsOf, withTitle, type Finding, type Hit, type Retriever } from '@kbqa/passage-retrieval';
 import { blockText } from './block-text.js';
 import { areAlternatives, disagree, repeats, RIVAL_GAP } from './conflict.js';
 import { citationOf, type ManualSection } from './manual-section.js';
 import { withoutComparisons } from './read-table.js';
+import { namesIn } from './question-form.js';
 import type { Readers } from './readers.js';
 import { SectionReader, type Quotation, type Reading } from './reading.js';
+import { secondOpinion } from './second-opinion.js';
 import type { Signs } from './signals.js';
 import { quote } from './units.js';
 
@@ -34,7 +36,15 @@ export async function draftOf(
 ): Promise<Draft> {
   const best = chosen === undefined ? hits.at(0) : hits.find(({ section }) => section.id === chosen);
   if (!best) {
-    const signs = { share: 0, relevance: undefined, coverage: 0, unknown: 1, certainty: 1 };
+    const signs = {
+      share: 0,
+      relevance: undefined,
+      coverage: 0,
+      unknown: 1,
+      certainty: 1,
+      support: 0,
+      lacksName: false,
+    };
     return { question, sources: [], cited: [], rivals: [], signs };
   }
 
@@ -72,6 +82,7 @@ export async function draftOf(
   const isComputed = reading.short?.readsWholeTable;
   const topic = isComputed ? withoutComparisons(question) : question;
   const agreeing = others.filter((hit) => !rivals.has(hit) && repeats(text, hit.passages[0].text));
+  const whole = withTitle(best.section, best.section.text);
   const rivalPlaces = rest.flatMap((hit, at) => (rivals.has(hit) ? cited.length + at : []));
   return {
     question,
@@ -85,6 +96,10 @@ export async function draftOf(
       coverage: retriever.coverage(topic)(withTitle(best.section, text)),
       unknown: retriever.unknownShare(topic),
       certainty: reading.certainty,
+      support: isComputed ? 0 : await secondOpinion(question, reading.quotations[0], relevance, readers),
+      lacksName: namesIn(question).some(
+        (name) => termsOf(name).length > 0 && retriever.coverage(name)(whole) === 0,
+      ),
     },
   };
 }

@@ -32,6 +32,7 @@ const CLOSE = 1;
 const CLOSE_ROW = 2.9;
 const HEADING_SLACK = 0.2;
 const MOST_ROWS = 30;
+const ANNOUNCES = /\b(?:the following|as follows)\b/i;
 
 export function excerptOf(section: ManualSection, units: readonly Unit[], wish: Wish): Excerpt {
   const { blocks } = section;
@@ -66,13 +67,14 @@ export function excerptOf(section: ManualSection, units: readonly Unit[], wish: 
 
   const quoted = new Set([...chosen].map(({ block }) => block));
   const warnings = warningsFor(blocks, quoted);
-  const kept = units.filter(
+  const prose = units.filter(
     (unit, at) =>
       chosen.has(unit) ||
       warnings.includes(unit.block) ||
       introduces(unit, units.at(at + 1), quoted) ||
       (at === 0 && opens(units, best)),
   );
+  const kept = withoutEmptyPromise(withListings(prose, units), best);
   const lists = [...quoted].filter(
     (block): block is List => block.kind === 'list' && (isShort || whole.has(block)),
   );
@@ -99,6 +101,29 @@ const rivals = (unit: Unit, best: Unit): boolean =>
     (unit.block.kind === 'table' && best.block.kind === 'table' && unit.coverage >= best.coverage
       ? CLOSE_ROW
       : CLOSE);
+
+/** Code belongs to the paragraph before it, and so does a lone line that it announces. */
+function withListings(prose: readonly Unit[], units: readonly Unit[]): Unit[] {
+  const kept = new Set(prose);
+  const blocksOf = (some: readonly Unit[]) => new Set(some.map(({ block }) => block));
+  const paragraphs = prose.filter(({ block }) => block.kind === 'paragraph');
+  const [quoted, announcing] = [
+    blocksOf(paragraphs),
+    blocksOf(paragraphs.filter(({ text }) => ANNOUNCES.test(text))),
+  ];
+  return units.filter((unit, at) => {
+    const before = units[at - 1]?.block;
+    const isLoneLine = before !== unit.block && units.at(at + 1)?.block !== unit.block;
+    const isListing = unit.block.kind === 'code' ? quoted.has(before) : isLoneLine && announcing.has(before);
+    return kept.has(unit) || (isListing && unit.words <= LENGTHS.whole);
+  });
+}
+
+const withoutEmptyPromise = (units: Unit[], best: Unit): Unit[] =>
+  units.filter(
+    (unit, at) =>
+      unit === best || at < units.length - 1 || unit.block.kind !== 'paragraph' || !unit.text.endsWith(':'),
+  );
 
 const introduces = ({ block, text }: Unit, next: Unit | undefined, quoted: ReadonlySet<Block>): boolean =>
   block.kind === 'paragraph' &&

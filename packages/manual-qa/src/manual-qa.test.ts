@@ -25,6 +25,8 @@ it.each([
   ['Is the light red or green?', 'thing'],
   ['How long does charging take?', 'amount'],
   ['How tall is it?', 'amount'],
+  ['What temperature does it run at?', 'amount'],
+  ['Which voltage regulator is used?', 'fact'],
   ['How can I do that?', 'procedure'],
   ['Which button mutes it?', 'fact'],
   ['What is the default PIN?', 'thing'],
@@ -140,6 +142,23 @@ describe('a factoid', () => {
   });
 
   it.each([
+    ['How much does the case weigh?', 'The case is 51 mm wide.', '51 mm', ''],
+    ['How much does the case weigh?', 'The case is a mere 51 g.', '51 g', '51 g'],
+    ['How much does the case cost?', 'The case is 51 mm wide.', '51 mm', ''],
+    ['How long does the case stay warm?', 'The case stays so for 5 hours.', '5 hours', '5 hours'],
+    [
+      'What program drew the case?',
+      'The program that drew the case is in Figure 1.',
+      'Figure 1',
+      'The program that drew the case is in Figure 1.',
+    ],
+    ['How many slots has the case?', 'The case has slots (default = 7).', '7)', '7'],
+  ])('is of the kind that is asked for: %s %s', async (question, sentence, span, text) => {
+    const manual = await manualOf(`# Case\n${sentence}`, { spanReader: picking(span) });
+    expect((await manual.ask(question)).text).toBe(text);
+  });
+
+  it.each([
     [
       'What is the total weight?',
       {
@@ -204,6 +223,48 @@ it('does not say that something cannot be done where the manual is merely silent
     generator: { confirm: async () => 0.02 },
   });
   expect(answer).toMatchObject({ type: 'descriptive', text: expect.stringContaining('take a burst') });
+});
+
+it.each([
+  ['Can the camera take a burst?', 0.02],
+  ['Does the camera take a burst?', 0.55],
+])('gives the words and no verdict for "%s" at a chance of %d', async (question, yes) => {
+  expect((await ask(question, { generator: { confirm: async () => yes } })).type).toBe('descriptive');
+});
+
+it.each([
+  ['Run the following command. Mind the cat.\n\npip install zorb', 'pip install zorb'],
+  ['Run this. Mind the cat.\n\n```\npip install zorb\n```', 'pip install zorb'],
+])('keeps a command with the words that lead to it: %#', async (opening, command) => {
+  const filler = 'Nothing else is of note here. '.repeat(20);
+  const manual = await manualOf(`# Modules\n${opening}\n\n${filler}For Flask, change the name. ${filler}`);
+  expect((await manual.ask('What about Flask?')).text).toContain(command);
+});
+
+describe('the confidence', () => {
+  const confidenceOf = async (question, relevance, support) => {
+    const reranker = { score: async (_, texts) => texts.map(() => relevance) };
+    const generator = { judge: vi.fn(async () => support) };
+    const { confidence } = await ask(question, { reranker, generator });
+    return { confidence, asked: generator.judge.mock.calls.length };
+  };
+
+  it('follows the generator only where the reranker is unsure', async () => {
+    const question = 'How do I clean the lens?';
+    const [backed, doubted] = [await confidenceOf(question, -2, 3), await confidenceOf(question, -2, -3)];
+    expect(backed.confidence).toBeGreaterThan(doubted.confidence + 0.3);
+    for (const relevance of [6, -11]) expect((await confidenceOf(question, relevance, 3)).asked).toBe(0);
+  });
+
+  it('falls for a name that the section lacks, unless all is in capitals', async () => {
+    const [plain, named, shouted] = await Promise.all(
+      ['how do I clean the zorb lens?', 'how do I clean the Zorb lens?', 'HOW DO I CLEAN THE ZORB LENS?'].map(
+        async (question) => (await ask(question)).confidence,
+      ),
+    );
+    expect(named).toBeLessThan(plain);
+    expect(shouted).toBe(plain);
+  });
 });
 
 describe('sections that disagree', () => {

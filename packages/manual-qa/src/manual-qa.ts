@@ -103,7 +103,7 @@ export class ManualQa implements ManualAnswerer {
     const retriever = await Retriever.build(sections, { ...readers, previous, onProgress, signal });
     const stored: Stored = { documents, questions: isMisfit ? [] : fitting };
     const model = new ManualQa(retriever, readers, stored);
-    const prior = priorTrust(readers.reranker !== undefined);
+    const prior = priorTrust(readers);
     const trust = await calibrate(prior, stored.questions, (question) => model.draftsOf(question), {
       onProgress,
       signal,
@@ -202,10 +202,7 @@ export class ManualQa implements ManualAnswerer {
   }
 
   private get trust(): Trust {
-    return (this.#trust ??= new Trust(
-      this.stored.trust ?? priorTrust(this.readers.reranker !== undefined).data,
-      REMEDY,
-    ));
+    return (this.#trust ??= new Trust(this.stored.trust ?? priorTrust(this.readers).data, REMEDY));
   }
 
   private threshold(maxError: number | undefined): number {

@@ -20,6 +20,7 @@ const FORMS: [Form, string][] = [
     'amount',
     `\\bhow (?:many|much|long|often|far|(?!${AUXILIARY} )(?!to )(?!come|else|exactly)\\w+ (?=${AUXILIARY} ))`,
   ],
+  ['amount', `${START}(?:at )?(?:what|which) (?:temperature|voltage|weight|price) (?=${AUXILIARY} )`],
   [
     'procedure',
     `\\bhow (?:to|(?:do|can|could|should|would) (?:i|we|you|one))\\b|\\b(?:steps?|procedure|instructions)\\b`,
@@ -56,6 +57,15 @@ export function formOf(question: string): Form {
   const asked = sentencesOf(question.trim()).at(-1)?.trim() ?? '';
   if (YES_OR_NO.test(asked)) return 'confirmation';
   return PATTERNS.find(({ pattern }) => pattern.test(asked))?.form ?? 'explanation';
+}
+
+/** The words that a question writes as names, such as "HDMI" and "Eco". Where all is capitalised, none stands out. */
+export function namesIn(question: string): string[] {
+  const later = sentencesOf(question).flatMap(
+    (sentence) => sentence.match(/[\p{L}\d]{2,}|I/gu)?.slice(1) ?? [],
+  );
+  const names = later.filter((word) => word !== 'I' && /\p{Lu}/u.test(word));
+  return later.some((word) => /^\p{Ll}+$/u.test(word)) ? names : [];
 }
 
 export const wantsSpan = (form: Form): boolean => form === 'amount' || form === 'fact' || form === 'thing';

@@ -1,20 +1,26 @@
 import { words } from '@kbqa/kb-index';
 import { termsOf } from '@kbqa/passage-retrieval';
-import { hasAmount, withUnit } from './amounts.js';
+import { hasAmount, hasMeasure, withUnit } from './amounts.js';
 import type { Form } from './question-form.js';
 import type { Readers, ShortAnswer } from './readers.js';
 
 /** A longer span is half a sentence, and the whole sentence serves better. */
 const MOST_WORDS = { thing: 6, other: 12 };
 /** Below this the manual's own words are given in place of a span. */
-const LEAST_CERTAINTY = 0.35;
+const LEAST_CERTAINTY = { thing: 0.6, other: 0.35 };
+/** These only say where else to look. */
+const POINTER = /^(?:fig(?:ure|\.)?|table|section|chapter|appendix|page) \S+$/i;
+const ASKS_FOR_POINTER = /\b(?:where|figure|table|section|chapter|appendix|page)\b/i;
+
+const kindOf = (form: Form) => (form === 'thing' ? form : 'other');
 
 const within = (part: string, whole: string): boolean =>
   ` ${words(whole).join(' ')} `.includes(` ${words(part).join(' ')} `);
 
-function fits(text: string, question: string, form: Form): boolean {
-  if (words(text).length > MOST_WORDS[form === 'thing' ? 'thing' : 'other']) return false;
-  if (form === 'amount') return hasAmount(text);
+function fits({ text, evidence }: ShortAnswer, question: string, form: Form): boolean {
+  if (words(text).length > MOST_WORDS[kindOf(form)]) return false;
+  if (POINTER.test(text) && !ASKS_FOR_POINTER.test(question)) return false;
+  if (form === 'amount') return hasAmount(text) && hasMeasure(evidence, question);
   // Repeating the question answers nothing, unless it offers a choice.
   const [asked, terms] = [new Set(termsOf(question)), termsOf(text)];
   return terms.length === 0 || terms.some((term) => !asked.has(term)) || / or /.test(question);
@@ -43,7 +49,7 @@ export async function readSpan(
     opinions.push({ text: generated.text, evidence, certainty: generated.probability });
 
   const [best, other] = opinions
-    .filter(({ text }) => fits(text, question, form))
+    .filter((opinion) => fits(opinion, question, form))
     .sort((a, b) => b.certainty - a.certainty);
   if (!best) return undefined;
   const isMeasure = form === 'amount' && !/\bhow many\b/i.test(question);
@@ -54,7 +60,9 @@ export async function readSpan(
     (within(text, otherText) || within(otherText, text)) && numbersIn(text) === numbersIn(otherText);
   const second = other?.certainty ?? 0;
   const certainty = agree ? 1 - (1 - best.certainty) * (1 - second) : best.certainty * (1 - second);
-  return certainty >= LEAST_CERTAINTY ? { ...best, text, certainty } : undefined;
+  if (certainty < LEAST_CERTAINTY[kindOf(form)]) return undefined;
+  // A reader may take the end of a bracket without its start.
+  return { ...best, text: text.includes('(') ? text : text.replace(/\)$/, ''), certainty };
 }
 
 const numbersIn = (text: string): string => text.match(/\d+/g)?.join() ?? '';

@@ -20,8 +20,8 @@ export interface TableReader {
 /** The models that find and read. Without a reader for a question, the answer is the manual's own words. */
 export interface Readers extends RetrieverOptions {
   spanReader?: Pick<SpanReader, 'read'>;
-  /** Says yes or no, and gives a second opinion on a span. */
-  generator?: Pick<UnifiedQa, 'answer' | 'confirm'>;
+  /** Says yes or no, and gives a second opinion on a span, and on whether a source answers at all. */
+  generator?: Pick<UnifiedQa, 'answer' | 'confirm' | 'judge'>;
   tableReader?: TableReader;
 }
 

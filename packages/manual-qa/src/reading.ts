@@ -1,6 +1,6 @@
 import type { AnswerType } from '@kbqa/answerer';
 import { withTitle, type Hit, type Retriever } from '@kbqa/passage-retrieval';
-import { hasAmount } from './amounts.js';
+import { hasAmount, hasMeasure } from './amounts.js';
 import { excerptOf, type Excerpt } from './excerpt.js';
 import { isProcedure, type ManualSection } from './manual-section.js';
 import { formOf, wantsSpan, wantsSteps, type Form } from './question-form.js';
@@ -64,10 +64,11 @@ export class SectionReader {
     const short = await this.shortAnswer(quotations);
     const hasList = quotations.some(({ list }) => list);
     // The items of a list, or the rows of a table, can be counted by whoever sees them.
-    const showsAmount = ({ focus, list, best }: Excerpt) =>
-      hasAmount(quote(focus).replace(/^\d+\. /gm, '')) ||
-      list?.ordered === false ||
-      best.block.kind === 'table';
+    const showsAmount = ({ units, focus, list, best }: Excerpt) =>
+      hasMeasure(quote(units), question) &&
+      (hasAmount(quote(focus).replace(/^\d+\. /gm, '')) ||
+        list?.ordered === false ||
+        best.block.kind === 'table');
     return {
       type: short ? (form === 'confirmation' ? form : 'factoid') : hasList ? 'list' : 'descriptive',
       quotations,

@@ -1,4 +1,5 @@
 import { Trust } from '@kbqa/answerer';
+import type { Readers } from './readers.js';
 
 /** What the confidence is worked out from. Stored calibrators depend on the order of `signalsOf`. */
 export interface Signs {
@@ -12,32 +13,44 @@ export interface Signs {
   unknown: number;
   /** The reader's probability for a span or a yes. */
   certainty: number;
+  /** The generator's log odds that the quoted text answers, as `secondOpinion` gives them. */
+  support: number;
+  /** Whether the question has a name that the section lacks. */
+  lacksName: boolean;
 }
 
 const logOdds = (probability: number): number => Math.log((probability + 0.01) / (1.01 - probability));
 
-export function signalsOf({ share, coverage, unknown, certainty, ...signs }: Signs): number[] {
-  // Without a reranker, shared words stand in for its opinion.
-  const relevance = signs.relevance === undefined ? 4 * (coverage - 0.5) : signs.relevance / 4;
+export function signalsOf({
+  share,
+  coverage,
+  unknown,
+  certainty,
+  support,
+  lacksName,
+  ...signs
+}: Signs): number[] {
+  // Without a reranker, the words that the manual never uses stand in for its doubt.
+  const relevance = signs.relevance === undefined ? -2 * unknown : signs.relevance / 4;
   return [
     // The only section near a question always has a large share, whether or not it answers.
     logOdds(Math.min(share, 0.95)),
-    // Below zero the relevance says whether the topic is there at all, and above it little more.
+    // A reranker's yes says far more than its no, which other words alone can cause.
     Math.min(relevance, 0),
     Math.max(relevance, 0),
     coverage,
-    unknown,
     Math.log(certainty),
+    support,
+    Number(lacksName),
   ];
 }
 
-/** A reader at 0.5 cuts the odds to about a third. This weight is chosen, as the sets below have hardly any spans. */
-const CERTAINTY_WEIGHT = 1.5;
-
 /** The confidence before any labelled question. `tools/benchmarks/manual-prior.ts` fits these. */
-export const priorTrust = (hasReranker: boolean): Trust =>
-  Trust.uncalibrated(
-    hasReranker
-      ? { coefficients: [0.87, 0.89, 0.77, 1.65, -0.62, CERTAINTY_WEIGHT], intercept: -2.97 }
-      : { coefficients: [1.17, 0.65, 0.38, 0.26, -0.71, CERTAINTY_WEIGHT], intercept: -0.89 },
-  );
+const PRIORS = {
+  generator: { coefficients: [0.75, -0.12, 1.07, 0.5, 0.31, 0.38, -1.82], intercept: -2.15 },
+  reranker: { coefficients: [0.8, 0.19, 0.89, 0.85, 0.62, 0, -1.91], intercept: -2.19 },
+  neither: { coefficients: [1.12, 0.64, 0, 0.36, 0.94, 0, -2.02], intercept: -0.24 },
+};
+
+export const priorTrust = ({ reranker, generator }: Readers): Trust =>
+  Trust.uncalibrated(reranker ? (generator ? PRIORS.generator : PRIORS.reranker) : PRIORS.neither);

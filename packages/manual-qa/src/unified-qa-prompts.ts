@@ -13,13 +13,15 @@ type Ballot = [input: string, outputs: string[]];
 /** How a family of checkpoints is asked each format. */
 export interface Prompts {
   answer(question: string, context: string): string;
-  /** The outputs mean yes, no, and that the context does not tell. */
   confirm(question: string, context: string): Ballot;
+  /** Asks whether the context answers the question at all. */
+  judge(question: string, context: string): Ballot;
   choose(question: string, choices: readonly string[], context?: string): Ballot;
   /** By how much its log odds of yes are too high. */
   yesBias: number;
 }
 
+const YES_NO = ['yes', 'no'];
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 function labelOf(position: number): string {
@@ -46,7 +48,11 @@ export function encodeUnifiedQa({ question, choices = [], context = '' }: Unifie
 
 export const UNIFIED_QA_PROMPTS: Prompts = {
   answer: (question, context) => encodeUnifiedQa({ question, context }),
-  confirm: (question, context) => [encodeUnifiedQa({ question, context }), ['yes', 'no', '<no answer>']],
+  confirm: (question, context) => [encodeUnifiedQa({ question, context }), YES_NO],
+  judge: (question, context) => [
+    encodeUnifiedQa({ question: `does the text answer "${question}"?`, context }),
+    YES_NO,
+  ],
   choose: (question, choices, context) => [
     encodeUnifiedQa({ question, choices, context }),
     choices.map(normalise),
@@ -54,15 +60,17 @@ export const UNIFIED_QA_PROMPTS: Prompts = {
   yesBias: 0,
 };
 
-const UNTOLD = 'it is not possible to tell';
-
 /** The same fields, for a model that was tuned on instructions. The wording and the bias suit flan-t5-base. */
 export const INSTRUCTION_PROMPTS: Prompts = {
   answer: (question, context) =>
     `${context}\n\n${question} (If the question is unanswerable, say "unanswerable")`,
   confirm: (question, context) => [
-    `Answer the yes/no question from the text.\n\nText: ${context}\n\nQuestion: ${question}\n\nOPTIONS:\n- yes\n- ${UNTOLD}\n- no`,
-    ['yes', 'no', UNTOLD],
+    `Answer the yes/no question from the text.\n\nText: ${context}\n\nQuestion: ${question}\n\nOPTIONS:\n- yes\n- it is not possible to tell\n- no`,
+    YES_NO,
+  ],
+  judge: (question, context) => [
+    `Text: ${context}\n\nQuestion: ${question}\n\nDoes the text answer the question?`,
+    YES_NO,
   ],
   choose: (question, choices, context) => [
     `${context ? `${context}\n\n` : ''}Question: ${question}\n\nOptions: ${listed(choices)}\n\nAnswer:`,

@@ -32,7 +32,7 @@ describe('the encoding', () => {
     expect(await qa.confirm('Is it on?', 'It is.')).toBeCloseTo(0.75);
     await qa.choose('Which?', ['Red', 'Blue', 'Grey']);
     expect(model.score.mock.calls).toEqual([
-      ['is it on? \\n it is.', ['yes', 'no', '<no answer>']],
+      ['is it on? \\n it is.', ['yes', 'no']],
       ['which? \\n (a) red (b) blue (c) grey', ['red', 'blue', 'grey']],
     ]);
   });
@@ -47,9 +47,8 @@ it('gives another checkpoint instructions, and makes its scores sum to 1', async
     expect.stringMatching(/^It is Blue\..*Which\?.*\(B\) Blue/s),
     ['(A)', '(B)', '(C)'],
   ]);
-  const { yes, untold } = await qa.weigh('Is it on?', 'It is.');
-  expect(yes).toBeLessThan(0.25);
-  expect(untold).toBeCloseTo(0.2);
+  expect(await qa.confirm('Is it on?', 'It is.')).toBeLessThan(0.25);
+  expect(await qa.judge('Is it on?', 'It is red.')).toBeCloseTo(Math.log(1 / 3));
 });
 
 describe('generated text', () => {

@@ -11,13 +11,6 @@ export interface GeneratedAnswer {
   supported: boolean;
 }
 
-export interface Confirmation {
-  /** The probability of yes rather than no. */
-  yes: number;
-  /** The model's share for "the context does not tell". It ranks contexts, but is too low to be a probability. */
-  untold: number;
-}
-
 const LONGEST_ANSWER = 32;
 
 /** The models learnt from questions that end as questions do. */
@@ -47,13 +40,14 @@ export class UnifiedQa {
 
   /** The probability of yes. */
   async confirm(question: string, context: string): Promise<number> {
-    return (await this.weigh(question, context)).yes;
+    const [yes, no] = await this.model.score(...this.prompts.confirm(punctuated(question), context));
+    return softmax([yes - this.prompts.yesBias, no])[0];
   }
 
-  /** As `confirm`, and at the same cost also how far the context seems to leave the question open. */
-  async weigh(question: string, context: string): Promise<Confirmation> {
-    const [yes, no, untold] = await this.model.score(...this.prompts.confirm(punctuated(question), context));
-    return { yes: softmax([yes - this.prompts.yesBias, no])[0], untold: softmax([yes, no, untold])[2] };
+  /** The log odds that the context answers the question. */
+  async judge(question: string, context: string): Promise<number> {
+    const [yes, no] = await this.model.score(...this.prompts.judge(question, context));
+    return yes - no;
   }
 
   /** The probability of each choice. The question may be a sentence for them to complete. */

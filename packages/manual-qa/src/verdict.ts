@@ -47,10 +47,11 @@ function causeOfDoubt({
   question,
   reading,
   rivals,
-  signs: { relevance = 0, coverage, certainty },
+  signs: { relevance = 0, coverage, certainty, support },
 }: Draft): ManualDoubt {
   if (!isReadable(question)) return 'unsupported-question';
-  if (!reading || relevance < -3 || (coverage < 0.5 && relevance <= 0)) return 'not-in-manual';
+  const seemsUnrelated = relevance < -3 || (coverage < 0.5 && relevance <= 0);
+  if (!reading || (seemsUnrelated && support <= 0)) return 'not-in-manual';
   if (rivals.length > 0) return 'conflicting-sections';
   return reading.lacksAnswer || certainty < 0.6 ? 'no-answer-in-source' : 'low-confidence';
 }
@@ -65,7 +66,7 @@ function explain(
     case 'unsupported-question':
       return isTooLong(question) ? TOO_LONG : 'The question has no words.';
     case 'not-in-manual':
-      return 'The manual does not seem to cover this.';
+      return 'The manual does not seem to cover this, at least in these words.';
     case 'conflicting-sections':
       return 'The answer depends on which section applies.';
     case 'no-answer-in-source':
