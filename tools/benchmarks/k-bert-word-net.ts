@@ -25,6 +25,8 @@ export const RELATIONS: Relation[] = [
   { wording: 'opposite', path: ['similar', 'opposite'] },
   { wording: 'opposite', path: ['opposite', 'similar'] },
   { wording: 'opposite', path: ['similar', 'opposite', 'similar'] },
+  { wording: 'maybe', path: ['^kind', '^kind'] },
+  { wording: 'not', path: ['similar', 'similar'] },
 ];
 
 const recordsOf = (file: string): string[][] =>

@@ -21,11 +21,13 @@ export interface Branch {
   side: 0 | 1;
   start: number;
   end: number;
-  /** The relation and the object. */
-  text: string;
+  wording: string;
+  object: string;
   /** Whether the other text names the object. */
   links: boolean;
 }
+
+type Fact = Pick<Branch, 'wording' | 'object' | 'links'>;
 
 interface Mention {
   start: number;
@@ -63,8 +65,8 @@ export function findBranches(
 
 function factsOf(kb: KbIndex, { entities, name }: Mention, others: Mention[], options: BranchOptions) {
   const { relations = relationsOf(kb, entities), linkingOnly } = options;
-  const linking = new Map<Name, string>();
-  const rest = new Set<string>();
+  const linking = new Map<Name, Fact>();
+  const rest = new Map<string, Fact>();
   for (const { wording, path } of relations) {
     const objects = new Set(
       path.length > 0 ? entities.flatMap((subject) => kb.reach({ subject, path })) : entities,
@@ -73,16 +75,14 @@ function factsOf(kb: KbIndex, { entities, name }: Mention, others: Mention[], op
       (other) => other.name !== name && other.entities.some((one) => objects.has(one)),
     );
     for (const other of named)
-      if (!linking.has(other.name)) linking.set(other.name, `${wording} ${other.text}`);
+      if (!linking.has(other.name)) linking.set(other.name, { wording, object: other.text, links: true });
     const [first] = objects;
     if (!linkingOnly && named.length === 0 && path.length > 0 && first !== undefined) {
-      rest.add(`${wording} ${kb.value(first).name}`);
+      const object = kb.value(first).name;
+      rest.set(`${wording} ${object}`, { wording, object, links: false });
     }
   }
-  return [
-    ...[...linking.values()].map((text) => ({ text, links: true })),
-    ...[...rest].map((text) => ({ text, links: false })),
-  ];
+  return [...linking.values(), ...rest.values()];
 }
 
 function relationsOf(kb: KbIndex, entities: Entity[]): Relation[] {

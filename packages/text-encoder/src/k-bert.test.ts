@@ -82,6 +82,30 @@ describe('KBert', () => {
     expect(saved).not.toHaveProperty(['modules.json']);
   });
 
+  it('marks linked entities, and needs no such table for a pair without a link', async () => {
+    const relations = [{ wording: 'like', path: ['kind', '^kind'] }];
+    const pairs = [
+      { first: 'Beijing', second: 'now Paris', label: 'linked' },
+      { first: 'Beijing', second: 'now Apple', label: 'apart' },
+    ];
+    const knowledge = { kb, relations, linkingOnly: true };
+    const model = new KBert(await openEncoder(files), knowledge);
+    let duringTraining;
+    const validate = async () => ((duringTraining = await model.classify(pairs)), 0);
+    await model.trainClassifier(pairs, { ...learning, epochs: 1, warmup: 0, validate });
+
+    const saved = await openEncoder(model.encoder.toFiles());
+    const { types } = sentenceTree(saved, 'Beijing', 'now Paris', knowledge);
+    expect(types.relation_marks).toEqual([0, 1, 0, 0, 2, 0, 0, 0, 0, 0]);
+    const probabilities = async () =>
+      (await new KBert(saved, knowledge).classify(pairs)).map(({ probability }) => probability);
+    const [linked, apart] = await probabilities();
+    expect([linked, apart]).toEqual(duringTraining.map(({ probability }) => expect.closeTo(probability, 5)));
+    saved.embeddings.types.get('relation_marks').values.fill(0);
+    const [unmarked, stillApart] = await probabilities();
+    expect([unmarked === linked, stillApart]).toEqual([false, apart]);
+  });
+
   it("learns to rerank, and gives the plain model's scores where it finds no entity", async () => {
     const model = new KBert(await openEncoder(files), { kb });
     await expect(model.score('now', ['visits'])).rejects.toThrow('no reranker');

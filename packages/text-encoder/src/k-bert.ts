@@ -4,6 +4,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { crossEntropy, softmax } from './cross-entropy.js';
 import type { Encoder, Listeners } from './encoder.js';
 import type { Pass } from './pass.js';
+import { addMarks, markedRelations, zeroUnmarked } from './relation-marks.js';
 import { labelsOf, type LabelledPair, type Pair } from './sentence-bert.js';
 import { sentenceTree, type KnowledgeOptions } from './sentence-tree.js';
 import type { EncoderInput } from './tokenizer.js';
@@ -84,9 +85,13 @@ export class KBert {
     options: TrainOptions,
     toClasses: (logits: tf.Tensor2D) => tf.Tensor2D,
   ): Promise<FitResult> {
+    const { encoder } = this;
+    const { relations, marks = true } = this.knowledge;
+    if (marks && relations && markedRelations(encoder).length === 0)
+      addMarks(encoder, [...new Set(relations.map(({ wording }) => wording))]);
     const trees = await this.treesOf(pairs, options.signal);
     this.head();
-    return train(this.encoder, {
+    return train(encoder, {
       ...options,
       examples: [...trees.keys()],
       microBatchSize: 32,
@@ -94,7 +99,7 @@ export class KBert {
         const [inputs, classes] = [batch.map((place) => trees[place]), batch.map((place) => targets[place])];
         return crossEntropy(toClasses(this.logits(inputs, pass)), classes);
       },
-    });
+    }).finally(() => zeroUnmarked(encoder));
   }
 
   private async infer(pairs: readonly Pair[], listeners: Listeners = {}): Promise<Float32Array[]> {

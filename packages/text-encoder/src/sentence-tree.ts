@@ -1,6 +1,7 @@
 import type { KbIndex } from '@kbqa/kb-index';
 import { findBranches, type BranchOptions } from './branches.js';
 import type { Encoder } from './encoder.js';
+import { markOf, MARKS } from './relation-marks.js';
 import { SEGMENTS, type EncoderInput } from './tokenizer.js';
 
 export interface KnowledgeOptions extends BranchOptions {
@@ -10,6 +11,8 @@ export interface KnowledgeOptions extends BranchOptions {
   knowledgeTokens?: number;
   /** False lets every token see every other. */
   visibleMatrix?: boolean;
+  /** With `relations`, training learns a mark for each, for the entities that it links. False keeps to the paper. */
+  marks?: boolean;
 }
 
 /**
@@ -17,16 +20,18 @@ export interface KnowledgeOptions extends BranchOptions {
  * the encoder knows where a token stands only by its soft position and by what it can see.
  */
 export function sentenceTree(
-  { tokenizer, maxTokens, config }: Encoder,
+  encoder: Encoder,
   first: string,
   second: string,
   options: KnowledgeOptions,
 ): EncoderInput {
+  const { tokenizer, maxTokens, config } = encoder;
   const { kb, knowledgeTokens = 64, visibleMatrix = true } = options;
   const trunk = tokenizer.pair(first, second, maxTokens);
   const texts = [first, second] as const;
   const ids = Array.from(trunk.ids);
   const segments = Array.from(trunk.types?.[SEGMENTS] ?? []);
+  const marks = ids.map(() => 0);
   const positions = [...ids.keys()];
   // The first token of each text, and its [SEP].
   const starts = [1, segments.indexOf(1)];
@@ -34,8 +39,8 @@ export function sentenceTree(
   /** Each group's tokens see one another. */
   const groups = [[...positions]];
 
-  for (const { side, start, end, text } of kb ? findBranches(kb, texts, options) : []) {
-    const pieces = tokenizer.ids(text);
+  for (const { side, start, end, wording, object, links } of kb ? findBranches(kb, texts, options) : []) {
+    const pieces = tokenizer.ids(`${wording} ${object}`);
     if (ids.length + pieces.length > trunk.ids.length + knowledgeTokens) continue;
     const [from, to] = [start, end].map(
       (at) => starts[side] + tokenizer.ids(texts[side].slice(0, at)).length,
@@ -45,6 +50,8 @@ export function sentenceTree(
     positions.push(...range(to, pieces.length));
     segments.push(...pieces.map(() => side));
     ids.push(...pieces);
+    marks.push(...pieces.map(() => 0));
+    if (links && marks[from] === 0) marks.fill(markOf(encoder, wording, side), from, to);
   }
   if (groups.length === 1) return trunk;
 
@@ -52,7 +59,8 @@ export function sentenceTree(
   for (const group of groups) {
     for (const row of group) for (const column of group) visible[row * ids.length + column] = 1;
   }
-  return { ids, positions, types: { [SEGMENTS]: segments }, ...(visibleMatrix && { visible }) };
+  const types = { [SEGMENTS]: segments, ...(marks.some(Boolean) && { [MARKS]: marks }) };
+  return { ids, positions, types, ...(visibleMatrix && { visible }) };
 }
 
 const range = (first: number, length: number): number[] => Array.from({ length }, (_, step) => first + step);
