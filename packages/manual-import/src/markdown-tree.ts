@@ -14,8 +14,22 @@ const markdown = new MarkdownIt({ html: true });
 // Targets are kept decoded, so encoding them would be wasted.
 markdown.normalizeLink = (target) => target;
 
+/** Markdown takes any such name for a block of HTML if it has a line to itself. */
+function showPlaceholders(block: string, closed: ReadonlySet<string>): string {
+  return block.replace(/<([\w-]+)( [^<>=]*)?>/g, (tag, name: string) =>
+    html.getTagID(name.toLowerCase()) === html.TAG_ID.UNKNOWN &&
+    !KNOWN_TAG.test(tag) &&
+    !closed.has(`</${name}`)
+      ? markdown.utils.escapeHtml(tag)
+      : tag,
+  );
+}
+
 function tokenise(text: string): Token[] {
   const tokens = markdown.parse(text, {});
+  const closed = new Set(text.match(/<\/[\w-]+/g));
+  for (const token of tokens)
+    if (token.type === 'html_block') token.content = showPlaceholders(token.content, closed);
   tokens.forEach(({ children }, at) => {
     if (!children) return;
     for (const child of children) {

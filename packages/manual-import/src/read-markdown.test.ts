@@ -127,3 +127,13 @@ it('refuses emphasis that is nested past the limit', async () => {
   const stars = '*'.repeat(20_000);
   await expect(read('a.md', `${stars}a${stars}`)).rejects.toThrow(/nested over 500/);
 });
+
+it.each([
+  ['<your-key>', '<your-key>'],
+  ['<your key>\nThen save.', '<your key> Then save.'],
+  ['<x-note>\nThen save.\n</x-note>', 'Then save.'],
+  ['<section>\nThen save.', 'Then save.'],
+])('tells a placeholder on a line of its own from an element: %j', async (line, text) => {
+  const { sections } = await read('a.md', `Paste this.\n\n${line}`);
+  expect(sections[0].blocks.map((block) => block.text)).toEqual(['Paste this.', text]);
+});
