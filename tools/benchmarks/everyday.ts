@@ -5,7 +5,7 @@ import { isRelevant, isRightAnswer } from '@kbqa/answerer';
 import { indexManual } from '@kbqa/manual-qa/node';
 import { auroc, expectedCalibrationError } from '@kbqa/uncertainty-metrics';
 import { print } from './command.js';
-import { readEverydayQuestions } from './manual-sets.js';
+import { partOf, readEverydayQuestions } from './manual-sets.js';
 
 const text = { type: 'string' } as const;
 const {
@@ -15,7 +15,7 @@ const {
 } = parseArgs({ options: { data: text, part: text, threads: text } }).values;
 
 const results = [];
-for (const { name, path, labels } of readEverydayQuestions(data, part === 'choosing' ? part : 'reported')) {
+for (const { name, path, labels } of readEverydayQuestions(data, partOf(part))) {
   const manual = await indexManual([path], { threads: threads ? Number(threads) : undefined });
   for (const label of labels) {
     const answer = await manual.ask(label.question);

@@ -6,6 +6,13 @@ import { readManualQuestions } from '@kbqa/eval-harness/node';
 
 export const MANUAL_SETS = ['emanual/smart-tv', 'emanual/galaxy-s10', 'aws-docs'];
 
+type Part = 'choosing' | 'reported';
+
+export function partOf(name = 'reported'): Part {
+  if (name === 'choosing' || name === 'reported') return name;
+  throw new Error('--part must be choosing or reported.');
+}
+
 /** These sets have no training split. Settings are chosen on every third question, and the rest are reported. */
 export async function readManualSet(data: string, set: string) {
   const questions = await readManualQuestions(join(data, 'text', set, 'questions.jsonl.gz'));
@@ -25,7 +32,7 @@ export function documentsOf(data: string, set: string, work: string): string {
 }
 
 /** Model-labelled questions in a user's own words, by manual. A name with a folder is an installed package's README. */
-export function readEverydayQuestions(data: string, part: 'choosing' | 'reported') {
+export function readEverydayQuestions(data: string, part: Part) {
   const labels = readFileSync(join(import.meta.dirname, 'everyday-questions', `${part}.jsonl`), 'utf8')
     .trimEnd()
     .split('\n')

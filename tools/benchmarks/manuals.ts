@@ -6,14 +6,14 @@ import type { ManualAnswer, ManualQuestion } from '@kbqa/answerer';
 import { evaluateManual, formatManualEvaluation, rougeL } from '@kbqa/eval-harness';
 import { indexManual } from '@kbqa/manual-qa/node';
 import { print } from './command.js';
-import { documentsOf, MANUAL_SETS, readManualSet } from './manual-sets.js';
+import { documentsOf, MANUAL_SETS, partOf, readManualSet } from './manual-sets.js';
 
 const text = { type: 'string' } as const;
 const { values } = parseArgs({
   options: { data: text, work: text, part: text, threads: text, set: { ...text, multiple: true } },
 });
 const { data = '.', work = '.', set: sets = MANUAL_SETS } = values;
-const part = values.part === 'choosing' ? 'choosing' : 'reported';
+const part = partOf(values.part);
 const threads = values.threads ? Number(values.threads) : undefined;
 
 const STRANGERS: Record<string, string[]> = {

@@ -43,6 +43,7 @@ describe('with the default checkpoints', () => {
     ['is the strap washable?', { type: 'confirmation', text: 'Yes. The wrist strap is machine washable.' }],
     ['what does error E2 mean?', { text: 'Code: E2; Meaning: Lens is blocked; Remedy: Remove the lens cap' }],
     ['what does the Fn button do?', { status: 'ambiguous', rivals: { length: 3 } }],
+    ['how do I get smudges off the glass?', { text: expect.stringMatching(/^Wipe the lens/) }],
     ['does it have GPS?', { status: 'declined' }],
     ['how many megapixels does the camera have?', { status: 'declined' }],
     ['which model is the lightest?', { status: 'declined' }],
@@ -82,7 +83,7 @@ it.each([false, true])('finds a part by its other name, with K-BERT: %s', async 
 
   // Indexing again keeps the facts and the checkpoints, until it is told otherwise.
   expect(await closing(await manual(CAMERA_FILE, { out })).ask(answer.question)).toEqual(answer);
-  const plain = closing(await manual(CAMERA_FILE, { out, kb: false, kBert: false }));
+  const plain = closing(await manual(CAMERA_FILE, { out, kb: false }));
   expect((await plain.ask('what about the zorb?')).status).toBe('declined');
 });
 

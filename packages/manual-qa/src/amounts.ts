@@ -11,23 +11,25 @@ const ENDS_IN_NUMBER = new RegExp(`(?:${NUMBER})$`, 'iu');
 const MEASURES: [asked: RegExp, unit: RegExp][] = [
   [
     /\b(?:weigh\w*|heavy|mass)\b/i,
-    /\d ?(?:[mk]?g|(?:kilo)?grams?|kilos?|t|tons?|oz|ounces?|lbs?|pounds?)\b/i,
+    /\d ?(?:[mk]?gs?|(?:kilo)?grams?|kilos?|t|tons?|oz|ounces?|lbs?|pounds?)\b/i,
   ],
   [
     /\b(?:costs?|priced?|fees?)\b/i,
     /\p{Sc}|\b(?:dollars?|euros?|pounds?|cents?|free|charged?|pay|USD|EUR|GBP)\b/iu,
   ],
-  [/\b(?:temperature|hot|cold|warm)\b/i, /[°º℃℉]|\d ?[CFK]\b|\bdegrees?\b/i],
+  [/\b(?:temperature|hot|cold|warm)\b/i, /[°º℃℉]|\d ?[CFK]\b|\b(?:degrees?|celsius|fahrenheit|kelvin)\b/i],
   [/\bvolt(?:s|age)\b/i, /\d ?[mk]?V(?:[AD]C)?\b/i],
 ];
+
+/** "How heavy", "what voltage", or the verb that ends "how much does it weigh". "How much hot water" asks for none. */
+const MEASURE_ASKED =
+  /\b(?:how (?!much)|what |which )\w+|(?<=\bhow much (?:does|do|did|will|would) .*)\b(?:weigh|cost)\b/i;
 
 export const hasAmount = (text: string): boolean => AMOUNT.test(text);
 
 /** Whether a text may give what the question wants measured: it has the unit, or else the measure's name. */
 export function hasMeasure(text: string, question: string): boolean {
-  // "How long does it stay warm?" asks for no temperature.
-  const topic = /\bhow (?!much)\w+/i.exec(question)?.[0] ?? question;
-  const wanted = MEASURES.filter(([asked]) => asked.test(topic));
+  const wanted = MEASURES.filter(([asked]) => asked.test(MEASURE_ASKED.exec(question)?.[0] ?? ''));
   return wanted.length === 0 || wanted.some((measure) => measure.some((sign) => sign.test(text)));
 }
 

@@ -65,16 +65,18 @@ export function excerptOf(section: ManualSection, units: readonly Unit[], wish: 
   for (const unit of units)
     if (whole.has(unit.block) && (unit.block.kind !== 'table' || unit.place < MOST_ROWS)) chosen.add(unit);
 
-  const quoted = new Set([...chosen].map(({ block }) => block));
-  const warnings = warningsFor(blocks, quoted);
+  const quoted = blocksOf([...chosen]);
   const prose = units.filter(
     (unit, at) =>
-      chosen.has(unit) ||
-      warnings.includes(unit.block) ||
-      introduces(unit, units.at(at + 1), quoted) ||
-      (at === 0 && opens(units, best)),
+      chosen.has(unit) || introduces(unit, units.at(at + 1), quoted) || (at === 0 && opens(units, best)),
   );
-  const kept = withoutEmptyPromise(withListings(prose, units), best);
+  const listings = listingsAfter(prose, units);
+  const warnings = warningsFor(blocks, blocksOf([...chosen, ...listings]));
+  const shown = new Set([...prose, ...listings]);
+  const kept = withoutEmptyPromise(
+    units.filter((unit) => shown.has(unit) || warnings.includes(unit.block)),
+    best,
+  );
   const lists = [...quoted].filter(
     (block): block is List => block.kind === 'list' && (isShort || whole.has(block)),
   );
@@ -102,10 +104,10 @@ const rivals = (unit: Unit, best: Unit): boolean =>
       ? CLOSE_ROW
       : CLOSE);
 
+const blocksOf = (units: readonly Unit[]): Set<Block> => new Set(units.map(({ block }) => block));
+
 /** Code belongs to the paragraph before it, and so does a lone line that it announces. */
-function withListings(prose: readonly Unit[], units: readonly Unit[]): Unit[] {
-  const kept = new Set(prose);
-  const blocksOf = (some: readonly Unit[]) => new Set(some.map(({ block }) => block));
+function listingsAfter(prose: readonly Unit[], units: readonly Unit[]): Unit[] {
   const paragraphs = prose.filter(({ block }) => block.kind === 'paragraph');
   const [quoted, announcing] = [
     blocksOf(paragraphs),
@@ -115,7 +117,7 @@ function withListings(prose: readonly Unit[], units: readonly Unit[]): Unit[] {
     const before = units[at - 1]?.block;
     const isLoneLine = before !== unit.block && units.at(at + 1)?.block !== unit.block;
     const isListing = unit.block.kind === 'code' ? quoted.has(before) : isLoneLine && announcing.has(before);
-    return kept.has(unit) || (isListing && unit.words <= LENGTHS.whole);
+    return isListing && unit.words <= LENGTHS.whole;
   });
 }
 

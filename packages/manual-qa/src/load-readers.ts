@@ -92,10 +92,11 @@ export async function loadReaders(
   }
   if (generator) {
     const model = onFirstUse((options) => loadTextToText(generator, options));
-    readers.generator = {
-      answer: async (question, context) => new UnifiedQa(await model()).answer(question, context),
-      confirm: async (question, context) => new UnifiedQa(await model()).confirm(question, context),
-    };
+    readers.generator = new UnifiedQa({
+      name: generator,
+      generate: async (...input) => (await model()).generate(...input),
+      score: async (...input) => (await model()).score(...input),
+    });
   }
   if (tableModel) {
     const model = onFirstUse(async (now) =>

@@ -152,6 +152,9 @@ describe('a factoid', () => {
       'Figure 1',
       'The program that drew the case is in Figure 1.',
     ],
+    ['How much hot water does the case hold?', 'The case holds 2 litres.', '2 litres', '2 litres'],
+    ['How hot does the case get?', 'The case reaches 40 Celsius.', '40 Celsius', '40 Celsius'],
+    ['Which key opens the case?', 'Page Down opens the case.', 'Page Down', 'Page Down'],
     ['How many slots has the case?', 'The case has slots (default = 7).', '7)', '7'],
   ])('is of the kind that is asked for: %s %s', async (question, sentence, span, text) => {
     const manual = await manualOf(`# Case\n${sentence}`, { spanReader: picking(span) });
@@ -235,6 +238,10 @@ it.each([
 it.each([
   ['Run the following command. Mind the cat.\n\npip install zorb', 'pip install zorb'],
   ['Run this. Mind the cat.\n\n```\npip install zorb\n```', 'pip install zorb'],
+  [
+    'Run this. Mind the cat.\n\n```\nrm data\n```\n\nWARNING: It erases all.',
+    'rm data\nWARNING: It erases all.',
+  ],
 ])('keeps a command with the words that lead to it: %#', async (opening, command) => {
   const filler = 'Nothing else is of note here. '.repeat(20);
   const manual = await manualOf(`# Modules\n${opening}\n\n${filler}For Flask, change the name. ${filler}`);
@@ -264,6 +271,12 @@ describe('the confidence', () => {
     );
     expect(named).toBeLessThan(plain);
     expect(shouted).toBe(plain);
+    const manual = await manualOf('# Network\nConnect to WiFi in the menu.');
+    const [capitals, small] = await manual.askMany([
+      'How do I connect to Wi-Fi?',
+      'how do i connect to wi-fi?',
+    ]);
+    expect(capitals.confidence).toBe(small.confidence);
   });
 });
 

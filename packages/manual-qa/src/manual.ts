@@ -164,7 +164,9 @@ export async function indexManual(
   const checkSoleWriter = out === undefined ? undefined : await expectSoleWriter(out);
   const previous = out === undefined ? undefined : await earlierManual(out);
   const kb = options.kb === false ? undefined : (options.kb ?? (previous && factsIn(previous)));
-  const choice = choose(options, previous && unpackChoice(previous));
+  const losesKBert = options.kb === false || options.reranker === false;
+  const kBert = options.kBert ?? (losesKBert ? false : undefined);
+  const choice = choose({ ...options, kBert }, previous && unpackChoice(previous));
   const manual = await Manual.start(choice, { ...options, kb, skipped }, async (loaded) => {
     await loaded.loadAll();
     return ManualQa.build(documents, {

@@ -62,9 +62,9 @@ export function formOf(question: string): Form {
 /** The words that a question writes as names, such as "HDMI" and "Eco". Where all is capitalised, none stands out. */
 export function namesIn(question: string): string[] {
   const later = sentencesOf(question).flatMap(
-    (sentence) => sentence.match(/[\p{L}\d]{2,}|I/gu)?.slice(1) ?? [],
+    (sentence) => sentence.match(/[\p{L}\d]+(?:-[\p{L}\d]+)*/gu)?.slice(1) ?? [],
   );
-  const names = later.filter((word) => word !== 'I' && /\p{Lu}/u.test(word));
+  const names = later.filter((word) => word.length > 1 && /\p{Lu}/u.test(word));
   return later.some((word) => /^\p{Ll}+$/u.test(word)) ? names : [];
 }
 

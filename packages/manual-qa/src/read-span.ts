@@ -9,7 +9,7 @@ const MOST_WORDS = { thing: 6, other: 12 };
 /** Below this the manual's own words are given in place of a span. */
 const LEAST_CERTAINTY = { thing: 0.6, other: 0.35 };
 /** These only say where else to look. */
-const POINTER = /^(?:fig(?:ure|\.)?|table|section|chapter|appendix|page) \S+$/i;
+const POINTER = /^(?:fig(?:ure|\.)?|table|section|chapter|appendix|page) (?:[a-z]?\d\S*|[a-z]|[ivx]+)$/i;
 const ASKS_FOR_POINTER = /\b(?:where|figure|table|section|chapter|appendix|page)\b/i;
 
 const kindOf = (form: Form) => (form === 'thing' ? form : 'other');

@@ -18,6 +18,10 @@ const LEAD = new RegExp(
   'iu',
 );
 const PRONOUN = /\b(?:it|them|they|(?:this|that|these|those|one)(?= *(?:[?.]|$)))\b/i;
+/** "How does the remote connect to the TV" has two things that "it" may be. */
+const LEADS_PAST_SUBJECT = new RegExp(String.raw`^(?!.*\b(?:i|we|you)\b|(?:${WH}) to\b).*\bto\b`, 'i');
+/** In "what does the lamp need", the verb comes after the thing. */
+const BEFORE_VERB = /^(.+?) (?:(?:be|need|have|get)\b.*|\p{L}+(?: (?:in|on|at|for|with|to)\b.*)?)$/u;
 const VERB_FOLLOWS = /\b(?:do|does|did|can|could|should|will|would|must|may) $/i;
 const MOST_PARTS = 4;
 
@@ -28,11 +32,8 @@ const topicOf = (question: string): string => withoutEnd(question).replace(LEAD,
 function thingIn(question: string): string | undefined {
   const topic = topicOf(question);
   const lead = withoutEnd(question).slice(0, -topic.length);
-  if (lead === '' || PRONOUN.test(question)) return undefined;
-  // In "what does the lamp need", the verb comes after the thing.
-  const thing = VERB_FOLLOWS.test(lead)
-    ? /^(.+?) \p{L}+(?: (?:in|on|at|for|with|to)\b.*)?$/u.exec(topic)?.[1]
-    : topic;
+  if (lead === '' || PRONOUN.test(question) || LEADS_PAST_SUBJECT.test(lead)) return undefined;
+  const thing = VERB_FOLLOWS.test(lead) ? BEFORE_VERB.exec(topic)?.[1] : topic;
   return thing && termsOf(thing).length > 0 ? thing : undefined;
 }
 

@@ -40,6 +40,14 @@ it.each([
     ['How long does the battery last in Eco mode?', 'how do I charge the battery?'],
   ],
   ['How many can I connect and where do they go?', ['How many can I connect?', 'where do they go?']],
+  [
+    'When should the filter be changed? Can I wash it?',
+    ['When should the filter be changed?', 'Can I wash the filter?'],
+  ],
+  [
+    'How does the remote talk to the TV? Can I reset it?',
+    ['How does the remote talk to the TV?', 'Can I reset it?'],
+  ],
   ['How do I set the date and time?', ['How do I set the date and time?']],
   ['The lamp flickers and what should I do?', ['The lamp flickers and what should I do?']],
   [
