@@ -1,6 +1,6 @@
-// Times each quick command from start to exit, on a small input and on a large one.
-//   tsx tools/benchmarks/commands.ts --data DIR --work DIR --facts MODEL --manual MODEL
-// --facts is a model of simplequestions, and --manual one of aws-docs, as quality.ts and manuals.ts make them.
+// Times each command from start to exit, on a small input and on a large one.
+//   tsx tools/benchmarks/commands.ts --data DIR --work DIR --manual MODEL
+// --manual is a model of aws-docs, as manuals.ts makes it.
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -10,22 +10,21 @@ import { kbqa, print } from './command.js';
 import { documentsOf } from './manual-sets.js';
 
 const text = { type: 'string' } as const;
-const { values } = parseArgs({ options: { data: text, work: text, facts: text, manual: text } });
+const { values } = parseArgs({ options: { data: text, work: text, manual: text } });
 const { data = '.', work = '.' } = values;
 const at = (name: string) => join(work, name);
 const time = (name: string, args: string[], input?: string) =>
   print({ name, ...kbqa(args, input), output: undefined });
 
 mkdirSync(work, { recursive: true });
-cpSync(values.facts ?? '', at('large'), { recursive: true });
 cpSync(values.manual ?? '', at('large-manual'), { recursive: true });
-time('train, small', ['train', join(data, 'geoquery'), '--out', at('small')]);
 
 for (const [size, set, question] of [
   ['small', 'geoquery', 'what is the capital of texas'],
   ['large', 'simplequestions', 'where was barack obama born'],
 ]) {
   const folder = join(data, set);
+  time(`train, ${size}`, ['train', folder, '--out', at(size)]);
   time(`index, ${size}`, ['index', folder, '--out', at(`${size}-index`)]);
   time(`ask, ${size}`, ['ask', at(size), question]);
   time(`mcp, ${size}`, ['mcp', at(size)]);
@@ -35,5 +34,9 @@ for (const [size, set, question] of [
   model.close();
   time(`facts --add, ${size}`, ['facts', at(size), '--add', at('more.tsv')]);
 }
+const guide = join(data, 'text/manuals/crosspoint-reader.md');
+time('manual, small', ['manual', guide, '--out', at('small-manual')]);
+time('manual again, small', ['manual', guide, '--out', at('small-manual')]);
+time('ask a manual, small', ['ask', at('small-manual'), 'How do I take a screenshot?']);
 time('manual again, large', ['manual', documentsOf(data, 'aws-docs', work), '--out', at('large-manual')]);
 time('ask a manual, large', ['ask', at('large-manual'), 'How do I stop a DB instance?']);

@@ -39,6 +39,8 @@ export interface ManualReport {
 
 const KIND = 'manual';
 const KB_FILE = 'kb.index';
+/** Indexing needs none of these, and loads them only to show that a new name works. */
+const LAZY_ROLES = ['reader', 'generator', 'tableModel'] as const;
 
 /** A manual with the checkpoints that it runs on. */
 export class Manual implements ManualAnswerer {
@@ -166,9 +168,10 @@ export async function indexManual(
   const kb = options.kb === false ? undefined : (options.kb ?? (previous && factsIn(previous)));
   const losesKBert = options.kb === false || options.reranker === false;
   const kBert = options.kBert ?? (losesKBert ? false : undefined);
-  const choice = choose({ ...options, kBert }, previous && unpackChoice(previous));
+  const earlier = previous && unpackChoice(previous);
+  const choice = choose({ ...options, kBert }, earlier);
   const manual = await Manual.start(choice, { ...options, kb, skipped }, async (loaded) => {
-    await loaded.loadAll();
+    if (LAZY_ROLES.some((role) => choice[role] !== earlier?.[role])) await loaded.loadAll();
     return ManualQa.build(documents, {
       ...loaded.readers,
       questions: questions && unseenBy(choice, questions),
