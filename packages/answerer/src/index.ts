@@ -31,3 +31,4 @@ export type {
   Source,
 } from './manual-answer.js';
 export { isRelevant, isRightAnswer, nameKey, namesOf, type ManualQuestion } from './manual-label.js';
+export type { ManualReport, SkippedFile } from './manual-report.js';

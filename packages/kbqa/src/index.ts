@@ -21,7 +21,7 @@ export type { AdaptOptions, AdaptReport } from './adapt.js';
 export type { IndexOptions } from './build-index.js';
 export type { ChangeReport } from './fact-changes.js';
 export type { ManualModel } from './manual-model.js';
-export type { ManualReport, SkippedFile } from './manual-peer.js';
+export type { ManualReport, SkippedFile } from '@kbqa/answerer';
 export type { ManualOptions } from './manual.js';
 export type { KbqaModel, OpenOptions, UpdateOptions } from './model.js';
 export { open } from './open.js';

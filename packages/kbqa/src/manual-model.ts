@@ -1,6 +1,13 @@
-import type { ManualAnswer, ManualAnswerer, ManualAskOptions, ManualOverview, Source } from '@kbqa/answerer';
+import type {
+  ManualAnswer,
+  ManualAnswerer,
+  ManualAskOptions,
+  ManualOverview,
+  ManualReport,
+  Source,
+} from '@kbqa/answerer';
 import { readSameKind } from './folder-kind.js';
-import { manualQa, type Manual, type ManualReport, type RunOptions } from './manual-peer.js';
+import { manualQa, type Manual, type RunOptions } from './manual-peer.js';
 import { Versions } from './versions.js';
 
 /** A model of manuals. */

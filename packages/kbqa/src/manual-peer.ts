@@ -1,26 +1,16 @@
-import type { ManualAnswerer, ManualQuestion, ModelFiles, Progress } from '@kbqa/answerer';
+import type {
+  ManualAnswerer,
+  ManualQuestion,
+  ManualReport,
+  ModelFiles,
+  Progress,
+  SkippedFile,
+} from '@kbqa/answerer';
 import type { KbIndex } from '@kbqa/kb-index';
 import { EXTENSIONS } from './manual-extensions.js';
 import { explainMissing } from './missing-package.js';
 
 // These describe `@kbqa/manual-qa`, so that kbqa's own types compile for someone who has not installed it.
-
-export interface SkippedFile {
-  file: string;
-  reason: string;
-}
-
-export interface ManualReport {
-  documents: number;
-  sections: number;
-  passages: number;
-  /** The passages that were new or changed. */
-  embedded: number;
-  skipped: SkippedFile[];
-  labelled: number;
-  /** Whether there were enough of them to fit the confidence. */
-  calibrated: boolean;
-}
 
 /** Each is a name on the Hugging Face hub, or a folder. `false` leaves it out. */
 export interface Checkpoints {

@@ -43,7 +43,7 @@ describe('with the default checkpoints', () => {
     ['is the strap washable?', { type: 'confirmation', text: 'Yes. The wrist strap is machine washable.' }],
     ['what does error E2 mean?', { text: 'Code: E2; Meaning: Lens is blocked; Remedy: Remove the lens cap' }],
     ['what does the Fn button do?', { status: 'ambiguous', rivals: { length: 3 } }],
-    ['how do I get smudges off the glass?', { text: expect.stringMatching(/^Wipe the lens/) }],
+    ['how do I get dust off the lens?', { text: expect.stringMatching(/^Wipe the lens/) }],
     ['does it have GPS?', { status: 'declined' }],
     ['how many megapixels does the camera have?', { status: 'declined' }],
     ['which model is the lightest?', { status: 'declined' }],

@@ -187,7 +187,7 @@ describe('a factoid', () => {
   it('is not read from one row when it depends on all, unless a table model reads it', async () => {
     const question = 'Which model has the most battery life?';
     const [{ reading }] = await (await camera({ spanReader: picking('C2 Mini') })).draftsOf(question);
-    expect(reading.short).toBeUndefined();
+    expect([reading.short, reading.lacksAnswer]).toEqual([undefined, true]);
     const tableReader = {
       answer: vi.fn(async () => ({ text: 'C2 Pro', cells: [[2, 0]], probability: 0.95 })),
     };

@@ -4,12 +4,13 @@ import type {
   ManualAskOptions,
   ManualOverview,
   ManualQuestion,
+  ManualReport,
   ModelFiles,
+  SkippedFile,
   Source,
 } from '@kbqa/answerer';
 import { checkWritable, expectSoleWriter, holdsManifest, readFolder, writeFolder } from '@kbqa/answerer/node';
 import { InputError, KbIndex } from '@kbqa/kb-index';
-import type { SkippedFile } from '@kbqa/manual-import/node';
 import { questionKey } from './calibration.js';
 import { choose, packChoice, unpackChoice, type CheckpointChoice } from './checkpoint-choice.js';
 import { loadReaders, type LoadedReaders, type RunOptions } from './load-readers.js';
@@ -23,18 +24,6 @@ export interface IndexManualOptions extends Partial<CheckpointChoice>, RunOption
   kb?: KbIndex | false;
   onSkipped?: (skipped: SkippedFile) => void;
   onMisfit?: BuildOptions['onMisfit'];
-}
-
-export interface ManualReport {
-  documents: number;
-  sections: number;
-  passages: number;
-  /** The passages that were new or changed. */
-  embedded: number;
-  skipped: SkippedFile[];
-  labelled: number;
-  /** Whether there were enough of them to fit the confidence. */
-  calibrated: boolean;
 }
 
 const KIND = 'manual';

@@ -1,9 +1,4 @@
+export type { ManualReport } from '@kbqa/answerer';
 export { DEFAULT_CHECKPOINTS, type CheckpointChoice } from './checkpoint-choice.js';
 export type { RunOptions } from './load-readers.js';
-export {
-  indexManual,
-  openManual,
-  type IndexManualOptions,
-  type Manual,
-  type ManualReport,
-} from './manual.js';
+export { indexManual, openManual, type IndexManualOptions, type Manual } from './manual.js';

@@ -69,13 +69,15 @@ export class SectionReader {
       (hasAmount(quote(focus).replace(/^\d+\. /gm, '')) ||
         list?.ordered === false ||
         best.block.kind === 'table');
+    const takesComparing =
+      wantsSpan(form) && own.best.block.kind === 'table' && needsEveryRow(question, own.best.text);
     return {
       type: short ? (form === 'confirmation' ? form : 'factoid') : hasList ? 'list' : 'descriptive',
       quotations,
       short,
       certainty: short?.certainty ?? (form === 'amount' || form === 'fact' ? WITHOUT_ITS_SPAN : 1),
       wantsSteps: wantsSteps(form, question),
-      lacksAnswer: form === 'amount' && !short && !quotations.some(showsAmount),
+      lacksAnswer: !short && (takesComparing || (form === 'amount' && !quotations.some(showsAmount))),
     };
   }
 
