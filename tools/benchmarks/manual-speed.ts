@@ -25,7 +25,7 @@ async function timeEach(questions: readonly string[], ask: (question: string) =>
   return { questions: times.length, medianMs: quantile(times, 0.5), p95Ms: quantile(times, 0.95) };
 }
 
-// The phone's manual, printed by Chromium, comes to about 100 pages.
+// The phone's manual, printed by Chromium, comes to over 100 pages.
 const manual = join(work, 'phone.pdf');
 const browser = await launchChromium();
 const page = await browser.newPage();
