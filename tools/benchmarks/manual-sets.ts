@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ManualQuestion } from '@kbqa/answerer';
 import { readManualQuestions } from '@kbqa/eval-harness/node';
+import { readLines } from './text-sets.js';
 
 export const MANUAL_SETS = ['emanual/smart-tv', 'emanual/galaxy-s10', 'aws-docs'];
 
@@ -33,10 +34,9 @@ export function documentsOf(data: string, set: string, work: string): string {
 
 /** Model-labelled questions in a user's own words, by manual. A name with a folder is an installed package's README. */
 export function readEverydayQuestions(data: string, part: Part) {
-  const labels = readFileSync(join(import.meta.dirname, 'everyday-questions', `${part}.jsonl`), 'utf8')
-    .trimEnd()
-    .split('\n')
-    .map((line) => JSON.parse(line) as ManualQuestion & { manual: string });
+  const labels = readLines<ManualQuestion & { manual: string }>(
+    join(import.meta.dirname, 'everyday-questions', `${part}.jsonl`),
+  );
   return [...new Set(labels.map(({ manual }) => manual))].map((name) => ({
     name,
     path: join(

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 
-/** The records of a gzipped JSON Lines file. */
+/** The records of a JSON Lines file, plain or gzipped. */
 export const readLines = <Row>(file: string): Row[] =>
-  gunzipSync(readFileSync(file))
+  (file.endsWith('.gz') ? gunzipSync(readFileSync(file)) : readFileSync(file))
     .toString()
     .trimEnd()
     .split('\n')

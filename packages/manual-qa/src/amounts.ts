@@ -29,7 +29,8 @@ export const hasAmount = (text: string): boolean => AMOUNT.test(text);
 
 /** Whether a text may give what the question wants measured: it has the unit, or else the measure's name. */
 export function hasMeasure(text: string, question: string): boolean {
-  const wanted = MEASURES.filter(([asked]) => asked.test(MEASURE_ASKED.exec(question)?.[0] ?? ''));
+  const asking = MEASURE_ASKED.exec(question)?.[0] ?? '';
+  const wanted = MEASURES.filter(([asked]) => asked.test(asking));
   return wanted.length === 0 || wanted.some((measure) => measure.some((sign) => sign.test(text)));
 }
 

@@ -121,11 +121,13 @@ function listingsAfter(prose: readonly Unit[], units: readonly Unit[]): Unit[] {
   });
 }
 
-const withoutEmptyPromise = (units: Unit[], best: Unit): Unit[] =>
-  units.filter(
-    (unit, at) =>
-      unit === best || at < units.length - 1 || unit.block.kind !== 'paragraph' || !unit.text.endsWith(':'),
-  );
+/** A closing colon would promise something that is not quoted. */
+function withoutEmptyPromise(units: Unit[], best: Unit): Unit[] {
+  const last = units[units.length - 1];
+  return last !== best && last.block.kind === 'paragraph' && last.text.endsWith(':')
+    ? units.slice(0, -1)
+    : units;
+}
 
 const introduces = ({ block, text }: Unit, next: Unit | undefined, quoted: ReadonlySet<Block>): boolean =>
   block.kind === 'paragraph' &&

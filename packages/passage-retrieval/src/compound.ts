@@ -26,12 +26,16 @@ const VERB_FOLLOWS = /\b(?:do|does|did|can|could|should|will|would|must|may) $/i
 const MOST_PARTS = 4;
 
 const withoutEnd = (question: string): string => question.replace(/[ ?.!,;]+$/, '');
-const topicOf = (question: string): string => withoutEnd(question).replace(LEAD, '');
+
+function cutAtTopic(question: string): { lead: string; topic: string } {
+  const whole = withoutEnd(question);
+  const lead = LEAD.exec(whole)?.[0] ?? '';
+  return { lead, topic: whole.slice(lead.length) };
+}
 
 /** What a later "it" stands for. A question that says "it" itself, or that ends in its verb, names nothing. */
 function thingIn(question: string): string | undefined {
-  const topic = topicOf(question);
-  const lead = withoutEnd(question).slice(0, -topic.length);
+  const { lead, topic } = cutAtTopic(question);
   if (lead === '' || PRONOUN.test(question) || LEADS_PAST_SUBJECT.test(lead)) return undefined;
   const thing = VERB_FOLLOWS.test(lead) ? BEFORE_VERB.exec(topic)?.[1] : topic;
   return thing && termsOf(thing).length > 0 ? thing : undefined;
@@ -50,9 +54,8 @@ export function splitQuestion(question: string): string[] {
 
 /** "How do I set the clock and the alarm?" as a question for each side of its "and", with that side's own words. */
 export function splitAtAnd(question: string): { question: string; side: string }[] {
-  const topic = topicOf(question);
+  const { lead, topic } = cutAtTopic(question);
   const sides = topic.split(/,? and /i);
   if (sides.length !== 2) return [];
-  const lead = withoutEnd(question).slice(0, -topic.length);
   return sides.map((side) => ({ question: `${lead}${side}?`, side }));
 }

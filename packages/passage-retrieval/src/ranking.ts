@@ -82,11 +82,9 @@ export async function rank<S extends Section>(
       passages: [passage],
     });
   }
-  const ranked = [...hits.values()];
-  return (reranker && coverageOf ? await lookCloser(question, ranked, reranker, coverageOf) : ranked).slice(
-    0,
-    limit,
-  );
+  const found = [...hits.values()];
+  const ranked = reranker && coverageOf ? await lookCloser(question, found, reranker, coverageOf) : found;
+  return ranked.slice(0, limit);
 }
 
 /** Raises each leading hit to the relevance of its best sentence, where that is above its passage's. */
@@ -103,17 +101,12 @@ async function lookCloser<S extends Section>(
     return sentencesOf(text)
       .map((sentence) => sentence.trim())
       .filter(Boolean)
-      .sort((a, b) => coverageOf(b) - coverageOf(a))
-      .slice(0, SECOND_LOOK.sentences)
-      .map((sentence) => ({ hit, text: withTitle({ title }, sentence) }));
+      .map((sentence) => ({ hit, text: withTitle({ title }, sentence), coverage: coverageOf(sentence) }))
+      .sort((a, b) => b.coverage - a.coverage)
+      .slice(0, SECOND_LOOK.sentences);
   });
-  const relevances =
-    lines.length > 0
-      ? await reranker.score(
-          question,
-          lines.map(({ text }) => text),
-        )
-      : [];
+  const texts = lines.map(({ text }) => text);
+  const relevances = await reranker.score(question, texts);
   lines.forEach(({ hit }, at) => {
     const [passage] = hit.passages;
     const gain = relevances[at] - passage.relevance!;
