@@ -4,10 +4,11 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { findSplit } from '@kbqa/eval-harness/node';
+import { findSplit, readQuestions } from '@kbqa/eval-harness/node';
 import { open } from 'kbqa';
 import { kbqa, print } from './command.js';
 import { documentsOf } from './manual-sets.js';
+import { startServer } from './serve-client.js';
 
 const text = { type: 'string' } as const;
 const { values } = parseArgs({ options: { data: text, work: text, manual: text } });
@@ -29,6 +30,16 @@ for (const [size, set, question] of [
   time(`ask, ${size}`, ['ask', at(size), question]);
   time(`mcp, ${size}`, ['mcp', at(size)]);
   time(`eval, ${size}`, ['eval', at(size), findSplit(folder, 'valid')!]);
+  const start = performance.now();
+  const server = await startServer(at(size), 2);
+  print({ name: `serve, ${size}`, seconds: (performance.now() - start) / 1000 });
+  await server.stop();
+  const [label] = await readQuestions(findSplit(folder, 'valid')!);
+  writeFileSync(
+    at('label.tsv'),
+    [label.subject, label.path.join('/'), label.answers[0], label.question].join('\t'),
+  );
+  time(`teach, ${size}`, ['teach', at(size), '--labels', at('label.tsv')]);
   const model = await open(at(size));
   writeFileSync(at('more.tsv'), `A new thing\t${model.kb.predicates[0].id}\tanother\n`);
   model.close();
@@ -38,5 +49,6 @@ const guide = join(data, 'text/manuals/crosspoint-reader.md');
 time('manual, small', ['manual', guide, '--out', at('small-manual')]);
 time('manual again, small', ['manual', guide, '--out', at('small-manual')]);
 time('ask a manual, small', ['ask', at('small-manual'), 'How do I take a screenshot?']);
+time('adapt, small', ['adapt', at('small-manual')]);
 time('manual again, large', ['manual', documentsOf(data, 'aws-docs', work), '--out', at('large-manual')]);
 time('ask a manual, large', ['ask', at('large-manual'), 'How do I stop a DB instance?']);

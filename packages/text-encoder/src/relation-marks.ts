@@ -3,7 +3,7 @@ import { SEGMENTS } from './tokenizer.js';
 
 /**
  * Beyond the paper: an embedding for each relation that links the two texts, added to the entity's own tokens.
- * A pretrained encoder hardly attends to a branch, and a few thousand pairs do not teach it to.
+ * A few thousand pairs teach a pretrained encoder to use these, but hardly to use the branches.
  */
 export const MARKS = 'relation_marks';
 
